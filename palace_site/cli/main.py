@@ -1,0 +1,42 @@
+"""The `palace` command.
+
+Each command is a module of `commands`, with a docstring for its help and two functions:
+`add_arguments(parser)` and `run(args) -> int`. It raises `BadInput` to exit 2 with a message.
+"""
+
+import argparse
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from palace_site.cli import commands
+from palace_site.cli.errors import BadInput
+from palace_site.data_folder import DataFolderError
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="palace", description="A scorekeeper and a bot arena for the card game Palace."
+    )
+    choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for found in pkgutil.iter_modules(commands.__path__):
+        module = import_module(f"{commands.__name__}.{found.name}")
+        about = module.__doc__ or ""
+        command = choices.add_parser(
+            found.name.rstrip("_"), help=about.partition("\n")[0], description=about
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(argv)
+    try:
+        return int(args.run(args))
+    except (BadInput, DataFolderError) as error:
+        print(f"palace: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

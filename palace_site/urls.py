@@ -1,0 +1,26 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+from palace_site import views
+
+api = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("", include("games.api.urls")),
+    path("", include("games.imports.api_urls")),
+    path("", include("games.rulebook.api_urls")),
+    path("", include("bots.api.urls")),
+    path("", include("tournaments.api.urls")),
+]
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include((api, "api"))),
+    path("", include("games.urls")),
+    path("", include("games.imports.urls")),
+    path("", include("games.rulebook.urls")),
+    path("", include("bots.urls")),
+    path("", include("bots.play.urls")),
+    path("", include("tournaments.urls")),
+]
