@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
+from palace_site import api as _schemes  # noqa: F401 (registers the kinds of key with the schema)
 from palace_site import views
 
 api = [

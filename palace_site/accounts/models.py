@@ -11,7 +11,7 @@ class Token(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True, editable=False)
-    ending = models.CharField(max_length=4, editable=False, help_text="Tells a user's tokens apart.")
+    ending = models.CharField(max_length=4, editable=False)  # tells a user's tokens apart
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
