@@ -25,6 +25,7 @@ RATE_LIMITS_ON = env.bool("PALACE_RATE_LIMITS", default=True)
 # Address
 
 PUBLIC_URL = env.str("PALACE_PUBLIC_URL", default="").rstrip("/")
+LAN_URL = env.str("PALACE_LAN_URL", default="")  # `palace serve --lan` sets it
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PALACE_ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
@@ -79,6 +80,9 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "palace_site.urls"
 WSGI_APPLICATION = "palace_site.wsgi.application"
+
+# Above what any form accepts, even percent-encoded, so that the form gives the refusal.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 << 20
 
 # Database
 
@@ -139,6 +143,8 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "palace_site.forms.Renderer"
+CSRF_FAILURE_VIEW = "palace_site.error_pages.csrf_failure"
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -179,6 +185,15 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "palace_site.accounts.throttling.attempted_name"
+AXES_LOCKOUT_CALLABLE = "palace_site.accounts.throttling.locked_out"
+
+EMAIL_ON = bool(env.str("PALACE_EMAIL_URL", default=""))
+if EMAIL_ON:
+    vars().update(env.email_url("PALACE_EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("PALACE_EMAIL_FROM", default="palace@localhost")
 
 # API
 
@@ -209,7 +224,12 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "palace_site.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.str("PALACE_LOG_LEVEL", default="WARNING")},
     "loggers": {"django": {"handlers": []}, "waitress.queue": {"level": "ERROR"}},

@@ -3,7 +3,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from palace_site import api as _schemes  # noqa: F401 (registers the kinds of key with the schema)
-from palace_site import views
+from palace_site import error_pages, views
 
 api = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
@@ -18,6 +18,7 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
+    path("accounts/", include("palace_site.accounts.urls")),
     path("", include("games.urls")),
     path("", include("games.imports.urls")),
     path("", include("games.rulebook.urls")),
@@ -25,3 +26,8 @@ urlpatterns = [
     path("", include("bots.play.urls")),
     path("", include("tournaments.urls")),
 ]
+
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error

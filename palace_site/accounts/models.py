@@ -1,9 +1,30 @@
-from django.contrib.auth.models import AbstractUser
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.db.models.functions import Lower
+
+
+class Users(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Find a user whatever the case: phones capitalise the first letter."""
+        exact = self.filter(username=username or "").first()
+        return exact or self.get(username__iexact=username or "")
 
 
 class User(AbstractUser):
     """A bot author, or a player who wants their groups on every device."""
+
+    objects: ClassVar[Users] = Users()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="user_name_unique_in_any_case",
+                violation_error_message="A user with that username already exists.",
+            )
+        ]
 
 
 class Token(models.Model):

@@ -1,0 +1,19 @@
+"""How django-axes counts failed sign-ins, and what it shows."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from palace_site.error_pages import error
+
+
+def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """Sign-in ignores case, so the count of failures must too."""
+    return str((credentials or request.POST).get("username", "")).strip().lower()
+
+
+def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
+    minutes = settings.AXES_COOLOFF_TIME.seconds // 60
+    why = f"There were too many wrong passwords for this name. Try again in {minutes} minutes."
+    return error(request, 429, "Sign-in is paused", why)

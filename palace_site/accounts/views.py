@@ -1,0 +1,105 @@
+"""Signing up, and a user's own page. Django's views do the rest."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth
+from django.contrib.auth.decorators import login_required
+from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from palace_site.accounts.forms import EmailForm, SignupForm
+from palace_site.accounts.models import User
+from palace_site.accounts.tokens import issue_token
+
+
+class Login(auth.LoginView):
+    template_name = "accounts/login.html"
+
+    def get_context_data(self, **kwargs: object) -> dict[str, object]:
+        return super().get_context_data(signup_open=settings.SIGNUP_OPEN, **kwargs)
+
+
+class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/form.html"
+    extra_context = {"heading": "Change your password", "action": "Change password"}
+    success_url = reverse_lazy("accounts:account")
+    success_message = "Your password is changed."
+
+
+class AskForReset(SuccessMessageMixin, auth.PasswordResetView):  # type: ignore[type-arg]
+    template_name = "accounts/reset.html"
+    email_template_name = "accounts/reset_email.txt"
+    success_url = reverse_lazy("accounts:login")
+    success_message = "If an account has that address, a link is on its way to it."
+
+    def get_context_data(self, **kwargs: object) -> dict[str, object]:
+        return super().get_context_data(email_on=settings.EMAIL_ON, **kwargs)
+
+    def post(self, request: HttpRequest, *args: str, **kwargs: object) -> HttpResponse:
+        if not settings.EMAIL_ON:
+            return redirect("accounts:reset")
+        return super().post(request, *args, **kwargs)
+
+
+class SetNewPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):  # type: ignore[type-arg]
+    template_name = "accounts/reset_confirm.html"
+    success_url = reverse_lazy("accounts:login")
+    success_message = "Your password is set. Sign in with it."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def signup(request: HttpRequest) -> HttpResponse:
+    if not settings.SIGNUP_OPEN:
+        raise PermissionDenied("Sign-up is closed. Ask whoever runs this site for an account.")
+    form = SignupForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        login(request, form.save(), backend="django.contrib.auth.backends.ModelBackend")
+        onward = request.GET.get("next", "")
+        safe = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+        return redirect(onward if safe else settings.LOGIN_REDIRECT_URL)
+    return render(request, "accounts/signup.html", {"form": form})
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def account(request: HttpRequest) -> HttpResponse:
+    user = _signed_in(request)
+    form = EmailForm(request.POST if request.method == "POST" else None, instance=user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your email address is saved.")
+        return redirect("accounts:account")
+    return render(request, "accounts/account.html", {"form": form, "tokens": user.tokens.all()})
+
+
+@login_required
+@require_POST
+@never_cache
+def new_token(request: HttpRequest) -> HttpResponse:
+    # Shown in the reply itself: a redirect would have to store the secret on the way.
+    try:
+        secret = issue_token(_signed_in(request))
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+        return redirect("accounts:account")
+    return render(request, "accounts/token.html", {"secret": secret})
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    get_object_or_404(_signed_in(request).tokens, pk=token_id).delete()
+    messages.success(request, "The token is revoked.")
+    return redirect("accounts:account")
+
+
+def _signed_in(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user

@@ -1,0 +1,60 @@
+"""What a visitor sees when a request fails: a page, or JSON under /api/."""
+
+from django.conf import settings
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+
+def error(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": explanation}, status=status)
+    # After a crash the database may be the cause, so the page must not ask who is signed in.
+    asking = request if status < 500 and hasattr(request, "user") else None
+    page = render_to_string("error.html", {"heading": heading, "explanation": explanation}, asking)
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        why = (
+            "This site is not set up to answer at this address. Whoever runs it can start it "
+            "with --lan, or set PALACE_PUBLIC_URL or PALACE_ALLOWED_HOSTS."
+        )
+        # Plain text, as the stylesheet is no more reachable at this address than the page.
+        return HttpResponse(why, "text/plain", status=400)
+    if isinstance(exception, RequestDataTooBig):
+        why = f"A request holds at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20} MiB of text."
+    elif isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        why = (
+            f"A request holds at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields "
+            f"and {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files."
+        )
+    else:
+        why = "The request could not be read. Go back, reload the page and try again."
+    return error(request, 400, "That did not arrive whole", why)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    why = str(exception) or "You do not have access to this page."
+    return error(request, 403, "Not your hand", why)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    why = "There is nothing at this address. It may be mistyped, private or deleted."
+    return error(request, 404, "Not in this deck", why)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    why = "Something went wrong on our side. Try again in a moment."
+    return error(request, 500, "We dropped the cards", why)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    why = "Nothing was saved. Go back, reload the page and send it again. The site needs cookies."
+    return error(request, 403, "That form has expired", why)

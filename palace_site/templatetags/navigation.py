@@ -1,0 +1,48 @@
+"""The links at the top of every page."""
+
+from dataclasses import dataclass
+
+from django import template
+from django.template import Context
+
+register = template.Library()
+
+ARENA = {"Bots": "/bots/", "Tournaments": "/tournaments/", "Ladder": "/ladder/"}
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    current: bool
+
+
+@register.inclusion_tag("navigation/links.html", takes_context=True)
+def site_links(context: Context) -> dict[str, list[Link]]:
+    path = _path(context)
+    signed_in = getattr(context.get("user"), "is_authenticated", False)
+    account = ("Account", "/accounts/") if signed_in else ("Sign in", "/accounts/login/")
+    return {
+        "links": [
+            Link("Play", "/play/", path.startswith("/play/")),
+            Link("Rules", "/rules/", path.startswith("/rules/")),
+            Link("Arena", ARENA["Bots"], _in_arena(path)),
+            Link(*account, path.startswith("/accounts/")),
+        ]
+    }
+
+
+@register.inclusion_tag("navigation/arena.html", takes_context=True)
+def arena_links(context: Context) -> dict[str, list[Link]]:
+    path = _path(context)
+    links = [Link(label, url, path.startswith(url)) for label, url in ARENA.items()]
+    return {"links": links if _in_arena(path) else []}
+
+
+def _in_arena(path: str) -> bool:
+    return path.startswith(tuple(ARENA.values()))
+
+
+def _path(context: Context) -> str:
+    """The page's path. The page for a server error is drawn without a request."""
+    return getattr(context.get("request"), "path", "")

@@ -1,0 +1,12 @@
+from django.db import models
+
+
+class Heartbeat(models.Model):
+    """When one `palace worker` last showed that it was running."""
+
+    name = models.CharField(max_length=300, primary_key=True)
+    workers = models.PositiveSmallIntegerField()
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
