@@ -13,10 +13,10 @@ CONTENT_TYPE = "text/csv; charset=utf-8"
 _BYTE_ORDER_MARK = "\ufeff"
 _CHUNK = 64 * 1024
 # Text that only looks guarded is guarded too, so that taking one apostrophe off is always right.
-_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+_FORMULA = re.compile(r"'*[\t\r\n]|['\s]*[=+\-@＝＋－＠]")
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
-_INNER_FORMULA = re.compile(r"([;\t])(?='*[\s\"]*[=+\-@＝＋－＠])")
-_INNER_GUARD = re.compile(r"([;\t])'(?='*[\s\"]*[=+\-@＝＋－＠])")
+_INNER_FORMULA = re.compile(r"([;\t])(?=['\s\"]*[=+\-@＝＋－＠])")
+_INNER_GUARD = re.compile(r"([;\t])'(?=['\s\"]*[=+\-@＝＋－＠])")
 
 
 def guard(text: str) -> str:
