@@ -1,0 +1,117 @@
+"""A bot is a name with a history of immutable versions."""
+
+import uuid
+from typing import Self
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from bots import limits
+from bots.leases import Leased
+
+Visitor = AbstractBaseUser | AnonymousUser
+
+
+class BotQuerySet(models.QuerySet["Bot"]):
+    def listed_for(self, visitor: Visitor) -> Self:
+        """Everybody's bots that are on offer, and all of the visitor's own."""
+        offered = Q(withheld=False, retired=False, current__isnull=False)
+        return self.filter(offered | _written_by(visitor))
+
+    def usable_by(self, visitor: Visitor) -> Self:
+        """The bots that the visitor may play against or put in a tournament."""
+        return self.listed_for(visitor).filter(retired=False, current__isnull=False)
+
+
+def _written_by(visitor: Visitor) -> Q:
+    return Q(author=visitor.pk) if visitor.is_authenticated else Q(pk__in=[])
+
+
+class Bot(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="bots",
+        help_text="Empty for a house bot.",
+    )
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    current = models.ForeignKey(
+        "Version",
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        related_name="+",
+        help_text="The latest version that passed the entry check.",
+    )
+    withheld = models.BooleanField(default=False, help_text="Only its author may pick it.")
+    published = models.BooleanField(default=False, help_text="Anyone may read its source and logs.")
+    retired = models.BooleanField(default=False, help_text="It plays no more; its results stay.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = BotQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "created_at"]
+        constraints = [models.UniqueConstraint(fields=["author", "name"], name="one_bot_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("bots:detail", args=[self.pk])
+
+    @property
+    def is_house(self) -> bool:
+        return self.author_id is None
+
+    @property
+    def author_name(self) -> str | None:
+        return self.author.get_username() if self.author else None
+
+    def is_by(self, visitor: Visitor) -> bool:
+        return visitor.is_authenticated and self.author_id == visitor.pk
+
+    def is_open_to(self, visitor: Visitor) -> bool:
+        """May the visitor read its source, and whatever can quote it: reports and logs?"""
+        return self.published or self.is_by(visitor)
+
+
+class Version(Leased):
+    """One upload. Its source never changes, so a result that names it stays true."""
+
+    class Status(models.TextChoices):
+        CHECKING = "checking"
+        READY = "ready"
+        REJECTED = "rejected"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    source = models.TextField()
+    status = models.CharField(max_length=8, choices=Status, default=Status.CHECKING)
+    report = models.JSONField(null=True, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["bot", "number"], name="one_version_a_number")
+        ]
+        indexes = [
+            models.Index(
+                fields=["created_at"], condition=Q(status="checking"), name="versions_to_check"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.bot} v{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("bots:version", args=[self.bot_id, self.number])
