@@ -1,0 +1,36 @@
+"""Results in, ranked tables and champions out: for people and bots alike.
+
+A player is any hashable value: a name, a database id. Scores are whole numbers or fractions, so
+equal records are exactly equal.
+"""
+
+from games.standings.all_time import all_time_table, rounds_to_qualify
+from games.standings.championship import Progress, Rule, Terms, Ties, progress
+from games.standings.outcome import MAX_TABLE, MIN_TABLE, BadOutcome, Outcome, Result
+from games.standings.ranking import Metric, Ranked, fewest, leaders, most, rank
+from games.standings.records import Record, Seats, add_up, tally
+
+__all__ = [
+    "MAX_TABLE",
+    "MIN_TABLE",
+    "BadOutcome",
+    "Metric",
+    "Outcome",
+    "Progress",
+    "Ranked",
+    "Record",
+    "Result",
+    "Rule",
+    "Seats",
+    "Terms",
+    "Ties",
+    "add_up",
+    "all_time_table",
+    "fewest",
+    "leaders",
+    "most",
+    "progress",
+    "rank",
+    "rounds_to_qualify",
+    "tally",
+]

@@ -1,0 +1,72 @@
+"""Adding rounds up into each player's record."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic
+
+from games.standings.outcome import Outcome, Result, Who
+
+
+@dataclass(frozen=True, slots=True)
+class Seats(Generic[Who]):
+    """How many times a player had one result at one kind of table. A database can count these."""
+
+    player: Who
+    result: Result
+    table_size: int
+    had_loser: bool
+    count: int
+
+
+@dataclass
+class Record(Generic[Who]):
+    player: Who
+    rounds: int = 0
+    losses: int = 0
+    wins: int = 0
+    expected: Fraction = Fraction(0)  # the losses that chance would have dealt them
+    missed: Fraction = Fraction(0)  # 1/table size for each round that they sat out
+
+    @property
+    def charged(self) -> Fraction:
+        """What a championship ranks by, so that sitting out gains nothing."""
+        return self.losses + self.missed
+
+    @property
+    def against_chance(self) -> Fraction | None:
+        """Below 1 is better than chance. None until they sit in a round that has a loser."""
+        return self.losses / self.expected if self.expected else None
+
+    @property
+    def loss_rate(self) -> Fraction:
+        return Fraction(self.losses, self.rounds or 1)
+
+
+def tally(outcomes: Iterable[Outcome[Who]]) -> list[Record[Who]]:
+    """A record for everyone who sat in any of these rounds, in order of first appearance."""
+    counts: Counter[tuple[Who, Result, int, bool]] = Counter()
+    for outcome, times in Counter(outcomes).items():
+        size, had_loser = len(outcome.players), outcome.loser is not None
+        for player in outcome.players:
+            counts[player, outcome.result(player), size, had_loser] += times
+    return add_up(Seats(*kind, count) for kind, count in counts.items())
+
+
+def add_up(counts: Iterable[Seats[Who]]) -> list[Record[Who]]:
+    """As `tally`, from the counted seats of whole rounds."""
+    records: dict[Who, Record[Who]] = {}
+    every_round = Fraction(0)
+    for seats in counts:
+        record = records.setdefault(seats.player, Record(seats.player))
+        share = Fraction(seats.count, seats.table_size)
+        record.rounds += seats.count
+        record.losses += seats.count * (seats.result == Result.LOST)
+        record.wins += seats.count * (seats.result == Result.WON)
+        record.expected += share * seats.had_loser
+        record.missed -= share
+        every_round += share / seats.table_size  # a round is seen once from each of its seats
+    for record in records.values():
+        record.missed += every_round
+    return list(records.values())
