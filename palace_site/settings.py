@@ -30,7 +30,9 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PALACE_ALLOWED_HO
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-if PUBLIC_URL.startswith("https://"):
+_https = PUBLIC_URL.startswith("https://")
+TRUSTED_PROXY = env.str("PALACE_TRUSTED_PROXY", default="127.0.0.1" if _https else "")
+if _https:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
@@ -108,16 +110,19 @@ DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS":
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1}
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
+        "socket_connect_timeout": 1,
+        "socket_timeout": 5,
+        "max_retries": 0,  # a request that cannot queue its work leaves it to the sweeper
+    }
 else:
-    _messages, _control = DATA_DIR / "broker" / "messages", DATA_DIR / "broker" / "control"
-    _messages.mkdir(parents=True, exist_ok=True)
-    _control.mkdir(exist_ok=True)
+    _messages = DATA_DIR / "broker"
+    _messages.mkdir(exist_ok=True)
     CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_TRANSPORT = "palace_site.workers.transport:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(_messages),
         "data_folder_out": str(_messages),
-        "control_folder": str(_control),
         "polling_interval": 0.05,
     }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -1,0 +1,47 @@
+"""What `palace serve` and `palace worker` share."""
+
+import os
+import signal
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+MAX_WORKERS = 256
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (
+            text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) <= most
+        ):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+        return int(text)
+
+    return read
+
+
+def add_workers_option(parser: ArgumentParser, least: int) -> None:
+    parser.add_argument(
+        "--workers",
+        type=whole_number(least, MAX_WORKERS),
+        default=min(os.cpu_count() or 1, 4),
+        metavar="N",
+        help="Celery workers that play tournament games (default: one a core, at most 4)",
+    )
+
+
+def stop_on_signals() -> None:
+    """Treat a service manager's stop as Ctrl-C, and heed Ctrl-C even when started with `&`."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+
+
+@contextmanager
+def running_workers(count: int) -> Iterator[None]:
+    from palace_site.workers.supervisor import Supervisor
+
+    if not count:
+        yield
+        return
+    with Supervisor(count):
+        yield

@@ -1,0 +1,46 @@
+"""One Celery worker process: `python -m palace_site.workers.process QUEUE`.
+
+It uses the solo pool, and the supervisor starts as many as are wanted. So nothing forks a process
+that holds WebAssembly threads, a busy worker reserves no second task, and Windows needs no other
+arrangement.
+"""
+
+import os
+import sys
+import threading
+
+from bots.queues import BLOCKS
+from palace_site.celery import app
+
+BLOCK_NICENESS = 10  # tournaments take what the site and its waiting visitors leave
+
+
+def exit_with_the_supervisor() -> None:
+    """Standard input is a pipe that the supervisor holds: it closes however the supervisor ends.
+
+    Leaving at once loses nothing, as unfinished work is queued again when its lease runs out.
+    """
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def main(queue: str) -> None:
+    threading.Thread(target=exit_with_the_supervisor, daemon=True).start()
+    if queue == BLOCKS and hasattr(os, "nice"):
+        os.nice(BLOCK_NICENESS)
+    app.worker_main(
+        [
+            "--quiet",
+            "worker",
+            "--pool=solo",
+            f"--queues={queue}",
+            f"--hostname={queue}-{os.getpid()}@%h",
+            "--without-gossip",
+            "--without-mingle",
+            "--without-heartbeat",
+        ]
+    )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,91 @@
+"""Keeping Celery workers running, and sweeping up after the ones that died."""
+
+import logging
+import os
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from typing import Self
+
+from django.apps import apps
+from django.db import Error as DatabaseError
+from django.db import close_old_connections, connection
+from django.utils.module_loading import module_has_submodule
+
+from bots.queues import BLOCKS, QUICK
+from palace_site.workers import heartbeats
+
+QUICK_WORKERS = 2  # so that one slow entry check does not hold up a person's game
+TICK_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+def sweeps() -> list[Callable[[], object]]:
+    """Each app's `tasks.sweep`."""
+    modules = [
+        import_module(f"{config.name}.tasks")
+        for config in apps.get_app_configs()
+        if config.module and module_has_submodule(config.module, "tasks")
+    ]
+    return [module.sweep for module in modules if hasattr(module, "sweep")]
+
+
+class Supervisor:
+    """While entered, runs `workers` processes for tournament games, and those for quick work."""
+
+    def __init__(self, workers: int) -> None:
+        self._name = f"{os.getpid()}@{socket.gethostname()}"
+        self._queues = [QUICK] * QUICK_WORKERS + [BLOCKS] * workers
+        self._chores = [partial(heartbeats.beat, self._name, workers), *sweeps()]
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._watch, name="supervisor", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._processes = [_start(queue) for queue in self._queues]
+        self._thread.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stopping.set()
+        self._thread.join(timeout=5)
+        for process in self._processes:
+            process.kill()  # safe at any moment: the database is the truth
+            process.communicate()
+        with suppress(DatabaseError):
+            heartbeats.leave(self._name)
+
+    def _watch(self) -> None:
+        self._do_chores()
+        while not self._stopping.wait(TICK_SECONDS):
+            self._replace_the_dead()
+            self._do_chores()
+        connection.close()
+
+    def _replace_the_dead(self) -> None:
+        for index, process in enumerate(self._processes):
+            if process.poll() is not None:
+                logger.warning("A worker ended with status %s; starting another.", process.poll())
+                process.communicate()
+                self._processes[index] = _start(self._queues[index])
+
+    def _do_chores(self) -> None:
+        for chore in self._chores:
+            try:
+                close_old_connections()
+                chore()
+            except DatabaseError as error:
+                logger.warning("The database does not answer; trying again: %s", error)
+            except Exception:
+                logger.exception("A sweep failed; trying again.")
+
+
+def _start(queue: str) -> subprocess.Popen[bytes]:
+    # -P: a file called random.py or bots.py in the current folder must not be imported.
+    command = [sys.executable, "-P", "-m", "palace_site.workers.process", queue]
+    return subprocess.Popen(command, stdin=subprocess.PIPE)

@@ -1,0 +1,26 @@
+"""What every page must satisfy, checked in a real browser."""
+
+import os
+import re
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+_axe = Axe()
+
+
+def check_page(page, name=None):
+    """No axe violation and no sideways scrolling.
+
+    With PALACE_SCREENSHOTS set to a folder, a page that is given a name is saved there.
+    """
+    width = page.viewport_size["width"]
+    if name and (folder := os.environ.get("PALACE_SCREENSHOTS")):
+        file = re.sub(r"\W+", "-", f"{name}-{width}")
+        page.screenshot(path=Path(folder, f"{file}.png"), full_page=True)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width, f"{page.url} is too wide"
+    results = _axe.run(page)
+    assert not results.violations_count, f"{page.url}\n{results.generate_report()}"

@@ -1,0 +1,67 @@
+"""Starting real processes, and waiting for things."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from contextlib import suppress
+
+import psutil
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, what, timeout=120, every=0.1):
+    """The first true value of `condition()`. The time-out only ends a hang: it is no speed test."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up after {timeout} s waiting for {what}"
+        time.sleep(every)
+    return value
+
+
+class Process:
+    """A command in a process group of its own, as a terminal would start it."""
+
+    def __init__(self, command, log, **options):
+        self._log = log
+        with log.open("wb") as output:
+            self.popen = subprocess.Popen(
+                [str(word) for word in command],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+                **options,
+            )
+
+    @property
+    def output(self):
+        return self._log.read_text(errors="replace")
+
+    def wait_for_output(self, text, timeout=120):
+        def printed():
+            ended = self.popen.poll() is not None
+            assert text in self.output or not ended, f"Ended without {text!r}:\n{self.output}"
+            return text in self.output
+
+        wait_for(printed, repr(text), timeout)
+
+    def children(self):
+        return psutil.Process(self.popen.pid).children(recursive=True)
+
+    def interrupt(self):
+        """Ctrl-C. Gives the exit status."""
+        os.killpg(self.popen.pid, signal.SIGINT)
+        return self.popen.wait(60)
+
+    def kill(self):
+        """kill -9, with all its children."""
+        if self.popen.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.popen.pid, signal.SIGKILL)
+            self.popen.wait()

@@ -1,0 +1,74 @@
+"""An installation of Palace, run through its own command."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import requests
+
+from tests.support.processes import Process, free_port
+
+PALACE = Path(sys.executable).with_name("palace")
+
+
+class Site:
+    """Give settings as keywords: `Site(folder, REDIS_URL=...)`. Nothing runs until asked."""
+
+    def __init__(self, folder, **settings):
+        self.folder = folder
+        self.data = folder / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        ours = ("DJANGO_", "DATABASE_URL", "REDIS_URL")
+        self.env = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
+        self.env |= {"PALACE_DATA_DIR": str(self.data), **settings}
+        self.processes = []
+
+    def start(self, *command, **settings):
+        log = self.folder / f"process-{len(self.processes)}.log"
+        self.processes.append(Process(command, log, env=self.env | settings, cwd=self.folder))
+        return self.processes[-1]
+
+    def serve(self, *options, workers=1):
+        """Start `palace serve`, at the same address each time, and wait until it answers."""
+        server = self.start(PALACE, "serve", "--port", self.port, "--workers", workers, *options)
+        server.wait_for_output("Palace is at")
+        return server
+
+    def worker(self, workers=1, **settings):
+        worker = self.start(PALACE, "worker", "--workers", workers, **settings)
+        worker.wait_for_output("Workers running")
+        return worker
+
+    def run(self, *words, **settings):
+        """Run `palace WORDS` to its end."""
+        return subprocess.run(
+            [PALACE, *map(str, words)],
+            env=self.env | settings,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+
+    def token(self, user="ann"):
+        done = self.run("token", user)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def request(self, method, path, bearer=None, **body):
+        headers = {"Authorization": f"Bearer {bearer}"} if bearer else {}
+        url = f"{self.url}/api/v1/{path}"
+        return requests.request(method, url, json=body or None, headers=headers, timeout=120)
+
+    def api(self, method, path, bearer=None, **body):
+        """The JSON of an API request that must succeed."""
+        reply = self.request(method, path, bearer, **body)
+        assert reply.ok, f"{method} {path}: {reply.status_code} {reply.text}"
+        return reply.json() if reply.content else None
+
+    def close(self):
+        for process in self.processes:
+            process.kill()
+            print(process.output)  # pytest shows it when the test failed

@@ -1,0 +1,68 @@
+import socket
+
+import psutil
+import requests
+
+from tests.support.processes import wait_for
+
+
+def celery_workers(server):
+    return [child for child in server.children() if "workers.process" in str(child.cmdline())]
+
+
+def ended(processes):
+    return not psutil.wait_procs(processes, timeout=30)[1] or all(
+        process.status() == psutil.STATUS_ZOMBIE for process in processes if process.is_running()
+    )
+
+
+def test_serve_answers_with_debug_off_and_ctrl_c_stops_everything(make_site):
+    site = make_site()
+    server = site.serve(workers=1)
+    workers = celery_workers(server)
+
+    assert requests.get(f"{site.url}/healthz").status_code == 200
+    assert "--felt" in requests.get(f"{site.url}/static/css/base.css").text
+    assert "Not in this deck" in requests.get(f"{site.url}/join/hush-hush/x/").text
+    assert (site.data / "secret-key").stat().st_mode & 0o077 == 0
+    assert len(workers) == 3
+
+    assert server.interrupt() == 0
+    assert not any(worker.is_running() for worker in workers)
+    assert "Traceback" not in server.output
+    assert "Not Found: /join/[secret]" in server.output
+
+
+def test_a_dead_worker_is_replaced_and_none_outlives_its_supervisor(make_site):
+    supervisor = make_site().worker()
+    first = celery_workers(supervisor)
+    first[0].kill()
+    wait_for(lambda: len(set(celery_workers(supervisor)) - set(first)) == 1, "a new worker")
+
+    workers = celery_workers(supervisor)
+    supervisor.popen.kill()
+    supervisor.popen.wait()
+    assert ended(workers)
+
+
+def test_a_busy_port_gets_a_plain_message(make_site):
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        port = holder.getsockname()[1]
+        done = make_site().run("serve", "--port", port)
+    assert done.returncode == 2
+    assert done.stderr.startswith(f"palace: Port {port} is in use")
+
+
+def test_a_data_folder_that_cannot_be_written_gets_a_plain_message(make_site, tmp_path):
+    (tmp_path / "a-file").touch()
+    done = make_site(PALACE_DATA_DIR=str(tmp_path / "a-file" / "data")).run("serve", "--port", 0)
+    assert done.returncode == 2
+    assert done.stderr.startswith("palace: Cannot write to the data folder")
+
+
+def test_lan_prints_the_address_and_a_qr_code(make_site):
+    site = make_site()
+    server = site.serve("--lan", "--host", "127.0.0.2", workers=0)
+    assert f"Phones on this network can open http://127.0.0.2:{site.port}/" in server.output
+    assert "█▀" in server.output
+    assert requests.get(f"http://127.0.0.2:{site.port}/healthz").status_code == 200
