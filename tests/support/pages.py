@@ -22,5 +22,6 @@ def check_page(page, name=None):
         file = re.sub(r"\W+", "-", f"{name}-{width}")
         page.screenshot(path=Path(folder, f"{file}.png"), full_page=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= width, f"{page.url} is too wide"
-    results = _axe.run(page)
+    # Preloading would fetch the stylesheet again, from addresses that axe resolves wrongly.
+    results = _axe.run(page, options={"preload": False, "resultTypes": ["violations"]})
     assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
