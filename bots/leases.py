@@ -6,13 +6,16 @@ on different machines need not agree on the time.
 """
 
 import logging
+import os
+import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from django.db import DatabaseError, InterfaceError, connection, models
+from django.apps import apps
+from django.db import InterfaceError, OperationalError, connection, models
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
@@ -23,17 +26,17 @@ PAUSE_AFTER_STRIKE = timedelta(seconds=1)
 # A strike is an attempt that went wrong while the service around it stayed up: an exception, or
 # the death of that one process. An outage is no strike, however often it comes.
 MAX_STRIKES = 5
-# Work that takes the whole worker down with it looks like an outage, and must still end.
+# Work that takes the whole service down with it looks like an outage, and must still end.
 MAX_CLAIMS = 30
 
-DATABASE_DOWN = (DatabaseError, InterfaceError)
+DATABASE_DOWN = (OperationalError, InterfaceError)
 UNHELD = Q(held_until=None) | Q(held_until__lt=Now())
 
 logger = logging.getLogger(__name__)
 
 
 class Leased(models.Model):
-    holder = models.CharField(max_length=64, blank=True, editable=False)  # a task's id
+    holder = models.CharField(max_length=64, blank=True, editable=False)
     held_until = models.DateTimeField(null=True, editable=False)
     claims = models.PositiveSmallIntegerField(default=0, editable=False)
     strikes = models.PositiveSmallIntegerField(default=0, editable=False)
@@ -54,46 +57,78 @@ class Leased(models.Model):
 Row = TypeVar("Row", bound=Leased)
 
 
-def claim_first(waiting: QuerySet[Row], holder: str) -> Row | None:
+def new_lease() -> dict[str, Any]:
+    """The fields that mark a row as held by this process."""
+    return {"holder": _process_name(os.getpid()), "held_until": Now() + LEASE}
+
+
+def claim_first(waiting: QuerySet[Row]) -> Row | None:
     """Take the first of these rows that nobody holds. Of two workers who race, one gets it."""
     unheld = waiting.filter(UNHELD)
     while (pk := unheld.values_list("pk", flat=True).first()) is not None:
-        taken = {"holder": holder, "held_until": Now() + LEASE, "claims": F("claims") + 1}
-        if unheld.filter(pk=pk).update(**taken):
-            return waiting.model._default_manager.get(pk=pk)
+        # No join in this condition: PostgreSQL checks a subquery only before it waits for the row.
+        row = waiting.model._default_manager.filter(pk=pk)
+        if row.filter(UNHELD).update(**new_lease(), claims=F("claims") + 1) and (
+            claimed := waiting.filter(pk=pk).first()
+        ):
+            return claimed
     return None
 
 
-def strike(waiting: QuerySet[Row], holder: str, error: BaseException) -> None:
-    """Count a failed attempt against what `holder` held, and free it for another try."""
-    waiting.filter(holder=holder).update(
-        holder="",
-        held_until=Now() + PAUSE_AFTER_STRIKE,
-        strikes=F("strikes") + 1,
-        # Only the kind: the reason is public, and a message could quote a path or a bot's source.
-        last_error=f"the worker failed with {type(error).__name__}",
-    )
+def release(row: Leased) -> None:
+    """Hand work back untouched."""
+    _held(row).update(holder="", held_until=None, claims=F("claims") - 1)
+
+
+def worker_died(pid: int) -> None:
+    """Free what a process of this machine held when it died, without waiting for the lease."""
+    for model in apps.get_models():
+        if issubclass(model, Leased):
+            held = model._default_manager.filter(holder=_process_name(pid))
+            _strike(held, "the process that ran it died each time")
 
 
 @contextmanager
-def renewing(row: Leased) -> Iterator[None]:
-    """Keep the lease on `row` for as long as the body runs."""
-    held = type(row)._default_manager.filter(pk=row.pk, holder=row.holder)
+def working_on(row: Leased) -> Iterator[None]:
+    """Keep the lease on `row` while the body runs. An exception from the body is a strike."""
     done = threading.Event()
-
-    def renew() -> None:
-        while not done.wait(RENEW_EVERY.total_seconds()):
-            try:
-                held.update(held_until=Now() + LEASE)
-            except DATABASE_DOWN as error:
-                logger.warning("A lease could not be renewed: %s", error)
-                connection.close()
-        connection.close()
-
-    thread = threading.Thread(target=renew, name="lease", daemon=True)
-    thread.start()
+    renewal = threading.Thread(target=_renew, args=(row, done), name="lease", daemon=True)
+    renewal.start()
     try:
         yield
+    except DATABASE_DOWN:
+        raise
+    except Exception as error:
+        logger.exception("Work on %s %s failed.", row._meta.verbose_name, row.pk)
+        # Only its kind: the reason is public, and a message could quote a path or a bot's source.
+        _strike(_held(row), f"the worker failed with {type(error).__name__}")
     finally:
         done.set()
-        thread.join()
+        renewal.join()
+
+
+def _renew(row: Leased, done: threading.Event) -> None:
+    while not done.wait(RENEW_EVERY.total_seconds()):
+        try:
+            _held(row).update(held_until=Now() + LEASE)
+        except DATABASE_DOWN as error:
+            logger.warning("A lease could not be renewed: %s", error)
+            connection.close()
+    connection.close()
+
+
+def _strike(held: QuerySet[Row], error: str) -> None:
+    held.update(
+        holder="",
+        held_until=Now() + PAUSE_AFTER_STRIKE,
+        strikes=F("strikes") + 1,
+        last_error=error,
+    )
+
+
+def _held(row: Row) -> QuerySet[Row]:
+    return type(row)._default_manager.filter(pk=row.pk, holder=row.holder)
+
+
+def _process_name(pid: int) -> str:
+    return f"{pid}@{socket.gethostname()}"[:64]
