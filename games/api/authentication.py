@@ -1,8 +1,12 @@
 """`Authorization: Bearer KEY`, with a group's key."""
 
+from django.contrib.auth.models import AnonymousUser
 from rest_framework.authentication import BaseAuthentication, get_authorization_header
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
+
+from games.models import Key
+from games.queries.keys import find_key
 
 
 def bearer(request: Request) -> str | None:
@@ -12,6 +16,14 @@ def bearer(request: Request) -> str | None:
 
 
 class GroupKeyAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> None:
-        if bearer(request) is not None:
+    def authenticate(self, request: Request) -> tuple[AnonymousUser, Key] | None:
+        secret = bearer(request)
+        if secret is None:
+            return None
+        key = find_key(secret)
+        if key is None:
             raise AuthenticationFailed("This key is unknown or has been revoked.")
+        return AnonymousUser(), key
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"

@@ -126,6 +126,17 @@ class Outcome(Generic[Who]):
         return not (self.winners and other.winners) or set(self.winners) == set(other.winners)
 
 
+def from_seats(seats: Iterable[tuple[Who, str, int | None]]) -> Outcome[Who]:
+    """A stored round, from each player's result and place."""
+    players, results, places = zip(*seats, strict=True)
+    return Outcome(
+        players,
+        players[results.index(Result.LOST)] if Result.LOST in results else None,
+        tuple(who for who, result in zip(players, results, strict=True) if result == Result.WON),
+        None if None in places else places,
+    )
+
+
 def _table(players: Iterable[Who]) -> tuple[Who, ...]:
     table = tuple(players)
     if not MIN_TABLE <= len(table) <= MAX_TABLE:

@@ -1,0 +1,139 @@
+"""Who may see and change a group.
+
+All access comes from a group's keys. A request holds the key that it bears (in the API), the keys
+of its signed-in user, and those that its browser has been given. Only ids of keys are remembered,
+so a revoked key opens nothing anywhere.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+
+from games.limits import MAX_KEYS_IN_BROWSER
+from games.models import Group, Key, Membership, Role
+
+SESSION_KEYS = "group_keys"
+NO_ACCESS = (
+    "This group is private, or the link that opened it has been revoked. "
+    "Ask one of its players for the link or QR code on their Share page."
+)
+
+
+@dataclass(frozen=True)
+class Access:
+    """A group, and what one request may do with it."""
+
+    group: Group
+    role: Role
+    by: str  # how the log of changes names them
+
+    def allows(self, needed: Role) -> bool:
+        return self.role.level >= needed.level
+
+    def require(self, needed: Role) -> None:
+        if not self.allows(needed):
+            raise PermissionDenied(
+                f"That needs the group’s {needed} link or key; yours is the {self.role} one."
+            )
+
+    @property
+    def can_score(self) -> bool:
+        return self.allows(Role.SCORE)
+
+    @property
+    def is_admin(self) -> bool:
+        return self.allows(Role.ADMIN)
+
+
+def held_keys(request: HttpRequest) -> QuerySet[Key]:
+    """Every key that this request holds. It may be Django's request or REST framework's."""
+    if hasattr(request, "auth"):  # the API takes no notice of cookies
+        held = Q(pk__in=[request.auth.pk] if isinstance(request.auth, Key) else [])
+    else:
+        held = Q(pk__in=request.session.get(SESSION_KEYS, []))
+    if request.user.is_authenticated:
+        held |= Q(pk__in=Membership.objects.filter(user=request.user).values("key"))
+    return Key.objects.filter(held)
+
+
+def visible_groups(request: HttpRequest) -> QuerySet[Group]:
+    return Group.objects.filter(pk__in=held_keys(request).values("group"))
+
+
+def find_access(request: HttpRequest, group_id: UUID | str) -> Access | None:
+    keys = held_keys(request).filter(group=group_id).select_related("group")
+    best = max(keys, key=lambda key: Role(key.role).level, default=None)
+    if best is None:
+        return None
+    by = request.user.get_username() or f"someone with the {best.role} link"
+    return Access(best.group, Role(best.role), by)
+
+
+def require_access(request: HttpRequest, group_id: UUID | str, needed: Role) -> Access:
+    """For pages: 404 for no such group, 403 with the reason for too little access."""
+    access = find_access(request, group_id)
+    if access is None:
+        get_object_or_404(Group, pk=group_id)
+        raise PermissionDenied(NO_ACCESS)
+    access.require(needed)
+    return access
+
+
+View = Callable[..., HttpResponseBase]
+GroupView = Callable[Concatenate[HttpRequest, Access, ...], HttpResponseBase]
+
+
+def group_view(needed: Role, *, to_post: Role | None = None) -> Callable[[GroupView], View]:
+    """Turn a route's `group_id` into an `Access`, and show times in the group's zone.
+
+    `to_post` is for a page that more people may read than may change.
+    """
+
+    def decorate(view: GroupView) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, group_id: UUID, **kwargs: Any) -> HttpResponseBase:
+            reading = request.method in ("GET", "HEAD")
+            access = require_access(request, group_id, needed if reading else to_post or needed)
+            with timezone.override(access.group.zone):
+                response = view(request, access, **kwargs)
+            patch_cache_control(response, private=True)
+            return response
+
+        return guarded
+
+    return decorate
+
+
+def grant(request: HttpRequest, key: Key) -> None:
+    """Let this user, or else this browser, hold the key from now on."""
+    if request.user.is_authenticated:
+        Membership.objects.get_or_create(user=request.user, key=key)
+    elif not hasattr(request, "auth"):
+        others = [held for held in request.session.get(SESSION_KEYS, []) if held != str(key.pk)]
+        request.session[SESSION_KEYS] = [*others, str(key.pk)][-MAX_KEYS_IN_BROWSER:]
+
+
+def forget(request: HttpRequest, group: Group) -> None:
+    """Give up this user's and this browser's keys to the group."""
+    if request.user.is_authenticated:
+        Membership.objects.filter(user=request.user, key__group=group).delete()
+    if not hasattr(request, "auth"):
+        theirs = {str(key.pk) for key in group.keys.all()}
+        remembered = request.session.get(SESSION_KEYS, [])
+        request.session[SESSION_KEYS] = [held for held in remembered if held not in theirs]
+
+
+def adopt_browser_groups(request: HttpRequest, user: Any, **_: Any) -> None:
+    """On signing in, the groups that this browser knew start to follow the user."""
+    keys = Key.objects.filter(pk__in=request.session.get(SESSION_KEYS, []))
+    memberships = [Membership(user=user, key=key) for key in keys]
+    Membership.objects.bulk_create(memberships, ignore_conflicts=True)

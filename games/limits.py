@@ -1,0 +1,16 @@
+"""Limits and quotas of the table. docs/table.md states them."""
+
+from datetime import date, timedelta
+
+MAX_TITLE = 80  # of a group or a championship; games.names holds the limit for people
+MAX_PLAYERS = 1_000
+MAX_ROUNDS = 500_000  # in a group, voided ones included
+MAX_CHAMPIONSHIPS = 20_000
+MAX_TARGET = 10_000
+MAX_CHAMPIONSHIP_ROUNDS = 20_000  # draws and playoffs can outlast any target
+MAX_CHANGES = 100_000  # the log keeps this many entries, dropping the oldest
+MAX_KEYS_IN_BROWSER = 300  # a browser forgets the oldest
+EARLIEST_DATE = date(1900, 1, 1)
+
+SESSION_BREAK = timedelta(hours=6)  # a longer pause between rounds starts a new session
+LOOKALIKE_WINDOW = timedelta(seconds=20)

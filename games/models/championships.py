@@ -1,0 +1,56 @@
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.limits import MAX_TITLE
+from games.models.groups import Group, Player
+from games.standings import Rule, Terms, Ties
+
+RULE_CHOICES = [
+    (Rule.FEWEST_LOSSES.value, "Fewest losses"),
+    (Rule.FIRST_TO_WINS.value, "First to a number of wins"),
+]
+TIES_CHOICES = [(Ties.SHARED.value, "Share the title"), (Ties.PLAYOFF.value, "Play off")]
+
+
+class Championship(models.Model):
+    """A contest for a title. It may span many sessions."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    group = models.ForeignKey(Group, models.CASCADE, related_name="championships", db_index=False)
+    number = models.PositiveIntegerField()  # within its group
+    name = models.CharField(max_length=MAX_TITLE, blank=True)
+    rule = models.CharField(max_length=20, choices=RULE_CHOICES)
+    target = models.PositiveIntegerField()
+    ties = models.CharField(max_length=10, choices=TIES_CHOICES, default=Ties.SHARED.value)
+    # A copy, so that later house rules do not rewrite what this title was played under.
+    rules = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    # Worked out from the rounds by services.championships.settle whenever one changes, so that a
+    # roll of champions need not read every round ever played.
+    finished = models.BooleanField(default=False, editable=False)
+    decided_on = models.DateField(null=True, editable=False)
+    champions = models.ManyToManyField(Player, related_name="titles", editable=False)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["group", "number"], name="one_championship_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"Championship {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:championship", args=[self.group_id, self.pk])
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(Rule(self.rule), self.target, Ties(self.ties))
+
+    @property
+    def counts_wins(self) -> bool:
+        return self.rule == Rule.FIRST_TO_WINS

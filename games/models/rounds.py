@@ -1,0 +1,113 @@
+"""Sessions, their rounds, who sat in each, and the log of corrections."""
+
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.championships import Championship
+from games.models.groups import Group, Player
+from games.standings import Outcome, Result
+from games.standings.outcome import from_seats
+
+
+class Session(models.Model):
+    """One sitting. It keeps the date on which it began, even past midnight."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    group = models.ForeignKey(Group, models.CASCADE, related_name="sessions", db_index=False)
+    date = models.DateField(null=True, blank=True)  # a score sheet may give none
+    # The times of its first and last rounds, when those were logged as they were played.
+    first_at = models.DateTimeField(null=True, blank=True)
+    last_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = [
+            models.F("date").desc(nulls_last=True),
+            models.F("first_at").desc(nulls_last=True),
+        ]
+        indexes = [
+            models.Index(fields=["group", "date"]),
+            models.Index(fields=["group", "last_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.date.day} {self.date:%B %Y}" if self.date else "Undated"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:session", args=[self.group_id, self.pk])
+
+
+class Round(models.Model):
+    """One game. Its primary key gives the order of logging; `uuid` is its public id."""
+
+    uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
+    group = models.ForeignKey(Group, models.CASCADE, related_name="rounds")
+    session = models.ForeignKey(Session, models.CASCADE, related_name="rounds", db_index=False)
+    championship = models.ForeignKey(
+        Championship, models.SET_NULL, null=True, blank=True, related_name="rounds"
+    )
+    playoff = models.BooleanField(default=False)
+    voided = models.BooleanField(default=False)
+    played_at = models.DateTimeField(null=True, blank=True)  # unknown if entered afterwards
+    device = models.CharField(max_length=16, blank=True, editable=False)  # tells phones apart
+    batch = models.UUIDField(null=True, db_index=True, editable=False)  # the import that made it
+
+    class Meta:
+        indexes = [models.Index(fields=["session", "played_at"])]
+
+    def __str__(self) -> str:
+        return f"Round {self.uuid}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:round", args=[self.group_id, self.uuid])
+
+    @property
+    def outcome(self) -> Outcome[Player]:
+        """Prefetch the seats and their players (queries.rounds.with_seats) for many rounds."""
+        return from_seats((seat.player, seat.result, seat.place) for seat in self.seats.all())
+
+
+class Seat(models.Model):
+    """One player's part in one round. Only services.storage writes these."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seats", db_index=False)
+    result = models.CharField(max_length=6, choices=[(each.value, each.value) for each in Result])
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # Facts of the round, repeated here so that the all-time table is one pass over one index.
+    table_size = models.PositiveSmallIntegerField()
+    had_loser = models.BooleanField()
+    voided = models.BooleanField(default=False)
+    date = models.DateField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["round", "player"], name="one_seat_a_round")]
+        indexes = [
+            models.Index(
+                fields=["player", "result", "table_size", "had_loser", "voided", "date"],
+                name="seats_for_standings",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} {self.result}"
+
+
+class Change(models.Model):
+    """A line in a group's log of corrections, in the words that were true at the time."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="changes")
+    round = models.ForeignKey(Round, models.SET_NULL, null=True, blank=True, related_name="changes")
+    text = models.TextField()
+    by = models.CharField(max_length=150, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,42 @@
+"""Reading rounds, in order and in a fixed number of queries."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import groupby
+
+from django.db.models import F, OrderBy, Prefetch, QuerySet
+
+from games.limits import SESSION_BREAK
+from games.models import Group, Round, Seat, Session
+from games.standings import Outcome
+from games.standings.outcome import from_seats
+
+
+def with_seats(rounds: QuerySet[Round]) -> QuerySet[Round]:
+    """Ready for `Round.outcome`."""
+    return rounds.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def as_played(via: str = "") -> list[OrderBy]:
+    """The order of play, oldest first; undated rounds lead, in the order they were entered.
+
+    `via` is the path to the round from another model, such as "round__".
+    """
+    fields = ["session__date", "session__first_at", "played_at", "id"]
+    return [F(via + field).asc(nulls_first=True) for field in fields]
+
+
+def outcomes(rounds: QuerySet[Round]) -> Iterator[tuple[int, Outcome[int]]]:
+    """Each round's primary key and outcome, in order of logging. Players are primary keys too."""
+    seats = Seat.objects.filter(round__in=rounds.values("pk")).order_by("round", "id")
+    rows = seats.values_list("round", "player", "result", "place")
+    for round_id, own in groupby(rows.iterator(), key=lambda row: row[0]):
+        yield round_id, from_seats(row[1:] for row in own)
+
+
+def session_at(group: Group, moment: datetime) -> Session | None:
+    """The session that a round played at this moment belongs to, if one is under way."""
+    near = group.sessions.filter(
+        last_at__gte=moment - SESSION_BREAK, first_at__lte=moment + SESSION_BREAK
+    )
+    return near.order_by("last_at").first()

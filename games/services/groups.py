@@ -1,0 +1,83 @@
+"""Making, changing and deleting groups, and revoking their keys."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from games.limits import MAX_TITLE
+from games.models import Group, Key, Role
+from games.names import clean_name, tidy
+from games.services.players import players_named, seat_only
+from games.services.storage import erase_rounds
+from games.services.writing import changing, note, refusing
+from games.standings import MAX_TABLE
+from games.wording import listed
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def create_group(name: str, players: Sequence[str], time_zone: str = "UTC") -> Group:
+    """A group with its three keys. With no name, it is called after its players."""
+    with transaction.atomic(), refusing():
+        if not tidy(name):
+            name = _called_after([clean_name(player) for player in players])
+        group = Group.objects.create(name=clean_name(name, MAX_TITLE), time_zone=_zone(time_zone))
+        Key.objects.bulk_create(Key(group=group, role=role) for role in Role)
+        joined = dict.fromkeys(player.pk for player in players_named(group, players).values())
+        seat_only(group, list(joined)[:MAX_TABLE])
+        return group
+
+
+def update_group(
+    group: Group, by: str = "", *, name: str | None = None, time_zone: str | None = None
+) -> None:
+    with changing(group):
+        if name is not None and (name := clean_name(name, MAX_TITLE)) != group.name:
+            note(group, f"Renamed the group from {group} to {name}.", by)
+            group.name = name
+        if time_zone is not None and _zone(time_zone) != group.time_zone:
+            note(group, f"Changed the time zone from {group.time_zone} to {time_zone}.", by)
+            group.time_zone = time_zone
+        group.save()
+
+
+def set_house_rules(group: Group, rules: dict[str, Any] | None, by: str = "") -> None:
+    with changing(group):
+        if rules != group.house_rules:
+            group.house_rules = rules
+            group.save()
+            note(group, "Changed the house rules." if rules else "Removed the house rules.", by)
+
+
+def replace_key(group: Group, role: Role, by: str = "") -> Key:
+    """Revoke a key, shutting out everyone who came in by it, and issue another."""
+    with changing(group):
+        group.keys.filter(role=role).delete()
+        note(group, f"Revoked the {role} link.", by)
+        return Key.objects.create(group=group, role=role)
+
+
+def delete_group(group: Group) -> None:
+    with changing(group):
+        erase_rounds(group, group.rounds.all())
+        Group.objects.filter(pk=group.pk).delete()
+
+
+def _called_after(players: Sequence[str]) -> str:
+    if not players:
+        raise ValidationError("Give the group a name, or some players.")
+    everyone = listed(players)
+    return everyone if len(everyone) <= MAX_TITLE // 2 else f"{players[0]} and friends"
+
+
+def _zone(name: str) -> str:
+    if name not in time_zones():
+        raise ValidationError({"time_zone": "Unknown time zone. Use a name like Europe/London."})
+    return name

@@ -1,0 +1,128 @@
+"""Adding, seating, renaming, archiving and merging players."""
+
+from collections.abc import Collection, Iterable
+
+from django.core.exceptions import ValidationError
+
+from games.limits import MAX_PLAYERS
+from games.models import Championship, Group, Player, Round, Seat
+from games.names import clean_name, name_key
+from games.services.championships import settle
+from games.services.writing import changing, note
+from games.standings import MAX_TABLE
+from games.wording import in_full
+
+
+def players_named(group: Group, names: Iterable[str]) -> dict[str, Player]:
+    """The player for each name as given, adding those who are new. Call it inside `changing`."""
+    cleaned = {name: clean_name(name) for name in dict.fromkeys(names)}
+    keys = {name: name_key(clean) for name, clean in cleaned.items()}
+    if len(set(keys.values())) > MAX_PLAYERS:
+        raise _too_many_players()
+    known = {p.name_key: p for p in group.players.filter(name_key__in=set(keys.values()))}
+    new: dict[str, Player] = {}
+    for name, key in keys.items():
+        if key not in known:
+            new.setdefault(key, Player(group=group, name=cleaned[name], name_key=key))
+    if new and group.players.count() + len(new) > MAX_PLAYERS:
+        raise _too_many_players()
+    Player.objects.bulk_create(new.values())
+    known |= new
+    return {name: known[key] for name, key in keys.items()}
+
+
+def seat_only(group: Group, players: Collection[int]) -> None:
+    """Make these the players at the table. Call it inside `changing`."""
+    if set(group.players.filter(seated=True).values_list("pk", flat=True)) != set(players):
+        group.players.exclude(pk__in=players).update(seated=False)
+        group.players.filter(pk__in=players).update(seated=True, archived=False)
+
+
+def add_player(group: Group, name: str, *, seated: bool = True) -> Player:
+    """Bring someone in, whether a new guest or a player whom the group already knows."""
+    with changing(group):
+        player = players_named(group, [name])[name]
+        if seated:
+            set_seated(player, True)
+        return player
+
+
+def set_seated(player: Player, seated: bool) -> None:
+    with changing(player.group):
+        _reload(player)
+        others = player.group.players.filter(seated=True).exclude(pk=player.pk)
+        if seated and others.count() >= MAX_TABLE:
+            raise ValidationError(f"The table is full at {MAX_TABLE}. Sit someone out first.")
+        player.seated = seated
+        player.archived = player.archived and not seated
+        player.save()
+
+
+def rename_player(player: Player, name: str, by: str = "") -> None:
+    group = player.group
+    with changing(group):
+        _reload(player)
+        name = clean_name(name)
+        if name == player.name:
+            return
+        if other := group.players.exclude(pk=player.pk).filter(name_key=name_key(name)).first():
+            raise ValidationError(
+                f"This group already has a player called {other}. "
+                "If they are one person, merge them."
+            )
+        note(group, f"Renamed {player} to {name}.", by)
+        player.name, player.name_key = name, name_key(name)
+        player.save()
+
+
+def set_archived(player: Player, archived: bool, by: str = "") -> None:
+    """An archived player keeps their rounds and titles, but leaves the scoring page."""
+    with changing(player.group):
+        _reload(player)
+        if player.archived != archived:
+            player.archived, player.seated = archived, False
+            player.save()
+            note(player.group, f"{'Archived' if archived else 'Brought back'} {player}.", by)
+
+
+def merge_players(duplicate: Player, into: Player, by: str = "") -> None:
+    """Give all of one player's rounds to another, and remove the first."""
+    group = into.group
+    with changing(group):
+        _reload(duplicate)
+        _reload(into)
+        if duplicate == into or duplicate.group_id != into.group_id:
+            raise ValidationError("Choose two different players of this group.")
+        theirs = Round.objects.filter(seats__player=duplicate)
+        if shared := theirs.filter(seats__player=into).order_by("pk").first():
+            raise SatTogether(duplicate, into, shared)
+        touched = list(Championship.objects.filter(pk__in=theirs.values("championship")))
+        Seat.objects.filter(player=duplicate).update(player=into)
+        into.seated = into.seated or duplicate.seated
+        into.archived = into.archived and duplicate.archived
+        into.save()
+        note(group, f"Merged {duplicate} into {into}.", by)
+        duplicate.delete()
+        for championship in touched:
+            settle(championship)
+
+
+class SatTogether(ValidationError):
+    def __init__(self, one: Player, other: Player, round_: Round) -> None:
+        self.round = round_
+        state = "voided round" if round_.voided else "round"
+        super().__init__(
+            f"{one} and {other} cannot be one person: both sat in {state} {round_.uuid} "
+            f"({round_.session}): {in_full(round_.outcome)}. Edit that round first."
+        )
+
+
+def _reload(player: Player) -> None:
+    try:
+        player.refresh_from_db(fields=["name", "name_key", "seated", "archived"])
+    except Player.DoesNotExist:
+        raise ValidationError(f"{player} has just been merged into another player.") from None
+
+
+def _too_many_players() -> ValidationError:
+    return ValidationError(f"A group holds at most {MAX_PLAYERS:,} players.")

@@ -1,0 +1,28 @@
+"""Which session a round belongs to. Call these inside `changing`."""
+
+from datetime import date, datetime, timedelta
+
+from django.core.exceptions import ValidationError
+
+from games.limits import EARLIEST_DATE
+from games.models import Group, Session
+from games.queries.rounds import session_at
+
+
+def session_for_moment(group: Group, moment: datetime) -> Session:
+    """The session under way at this moment, stretched to hold it, or else a new one."""
+    session = session_at(group, moment) or Session(
+        group=group, date=moment.astimezone(group.zone).date()
+    )
+    session.first_at = min(session.first_at or moment, moment)
+    session.last_at = max(session.last_at or moment, moment)
+    session.save()
+    return session
+
+
+def session_for_date(group: Group, day: date) -> Session:
+    """The last session on that date, or else a new one."""
+    # A day's grace, for a group whose time zone was never set.
+    if not EARLIEST_DATE <= day <= group.today() + timedelta(days=1):
+        raise ValidationError(f"Give a date between {EARLIEST_DATE.year} and today.")
+    return group.sessions.filter(date=day).first() or group.sessions.create(date=day)

@@ -1,0 +1,45 @@
+"""What every change to a group goes through."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.limits import MAX_CHANGES
+from games.models import Change, Group, Round
+from games.names import BadName
+from games.standings import BadOutcome
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Turn the pure modules' errors into the refusal that forms and the API understand."""
+    try:
+        yield
+    except (BadName, BadOutcome) as error:
+        raise ValidationError(str(error)) from error
+
+
+@contextmanager
+def changing(group: Group) -> Iterator[None]:
+    """A transaction that has the group to itself, and that tells watching phones to look again.
+
+    The UPDATE takes the row's lock, so writers to one group queue here. What was read before may
+    be stale: `group` is refreshed, and anything else must be read again inside.
+    """
+    with transaction.atomic(), refusing():
+        row = Group.objects.filter(pk=group.pk)
+        if not row.update(revision=F("revision") + 1, changed_at=timezone.now()):
+            raise ValidationError("This group has been deleted.")
+        group.refresh_from_db()
+        yield
+
+
+def note(group: Group, text: str, by: str = "", round_: Round | None = None) -> None:
+    """Add a line to the group's log of changes."""
+    Change.objects.create(group=group, text=text, by=by, round=round_)
+    for oldest_kept in group.changes.values_list("pk", flat=True)[MAX_CHANGES - 1 : MAX_CHANGES]:
+        group.changes.filter(pk__lt=oldest_kept).delete()
