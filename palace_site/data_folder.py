@@ -29,10 +29,15 @@ def data_folder() -> Path:
 
 
 def stored_secret_key(folder: Path) -> str:
-    """The installation's secret key, generated on first use and readable by its owner only."""
+    """The installation's secret key, generated on first use."""
     path = folder / "secret-key"
     with FileLock(folder / "secret-key.lock"):
         if not path.exists() or not path.read_text().strip():
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
+            store_secret_key(folder, secrets.token_urlsafe(50))
         return path.read_text().strip()
+
+
+def store_secret_key(folder: Path, key: str) -> None:
+    path = folder / "secret-key"
+    path.touch(mode=0o600)
+    path.write_text(key)

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from palace_site.cli.errors import BadInput
 
@@ -11,7 +13,7 @@ def set_up_django() -> None:
     import django
     from django.core.exceptions import ImproperlyConfigured
 
-    os.environ["DJANGO_SETTINGS_MODULE"] = "palace_site.settings"
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "palace_site.settings")
     try:
         django.setup()
     except ImproperlyConfigured as error:
@@ -21,17 +23,23 @@ def set_up_django() -> None:
 def open_database() -> None:
     """Set Django up, and migrate."""
     set_up_django()
-    from django.db import DatabaseError, connection
+    from palace_site.storage.migrating import migrate
 
-    from palace_site.storage.migrating import NewerDatabase, migrate
-
-    try:
-        connection.ensure_connection()
-    except DatabaseError as error:
-        raise BadInput(f"Cannot open the database: {error}") from error
-    try:
+    with storage_errors():
         copy = migrate()
-    except NewerDatabase as error:
-        raise BadInput(str(error)) from error
     if copy:
         print(f"Upgraded the database. A copy from before is in {copy}", file=sys.stderr)
+
+
+@contextmanager
+def storage_errors() -> Iterator[None]:
+    from django.db import DatabaseError
+
+    from palace_site.storage.files import StorageError
+
+    try:
+        yield
+    except StorageError as error:
+        raise BadInput(str(error)) from error
+    except DatabaseError as error:
+        raise BadInput(f"Cannot use the database: {' '.join(str(error).split())}") from error

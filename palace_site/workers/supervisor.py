@@ -88,4 +88,5 @@ class Supervisor:
 def _start(queue: str) -> subprocess.Popen[bytes]:
     # -P: a file called random.py or bots.py in the current folder must not be imported.
     command = [sys.executable, "-P", "-m", "palace_site.workers.process", queue]
-    return subprocess.Popen(command, stdin=subprocess.PIPE)
+    # A group of its own keeps Ctrl-C from it, and leaves the stopping to the supervisor.
+    return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)

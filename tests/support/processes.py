@@ -54,6 +54,14 @@ class Process:
     def children(self):
         return psutil.Process(self.popen.pid).children(recursive=True)
 
+    def celery_workers(self, queue=""):
+        found = []
+        for child in self.children():
+            with suppress(psutil.NoSuchProcess):
+                if f"workers.process {queue}" in " ".join(child.cmdline()):
+                    found.append(child)
+        return found
+
     def interrupt(self):
         """Ctrl-C. Gives the exit status."""
         os.killpg(self.popen.pid, signal.SIGINT)
@@ -61,7 +69,10 @@ class Process:
 
     def kill(self):
         """kill -9, with all its children."""
-        if self.popen.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self.popen.pid, signal.SIGKILL)
+        if self.popen.poll() is None:
+            children = self.children()
+            os.killpg(self.popen.pid, signal.SIGKILL)
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
             self.popen.wait()

@@ -6,20 +6,17 @@ import requests
 from tests.support.processes import wait_for
 
 
-def celery_workers(server):
-    return [child for child in server.children() if "workers.process" in str(child.cmdline())]
-
-
-def ended(processes):
-    return not psutil.wait_procs(processes, timeout=30)[1] or all(
-        process.status() == psutil.STATUS_ZOMBIE for process in processes if process.is_running()
-    )
+def ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def test_serve_answers_with_debug_off_and_ctrl_c_stops_everything(make_site):
     site = make_site()
     server = site.serve(workers=1)
-    workers = celery_workers(server)
+    workers = server.celery_workers()
 
     assert requests.get(f"{site.url}/healthz").status_code == 200
     assert "--felt" in requests.get(f"{site.url}/static/css/base.css").text
@@ -35,14 +32,15 @@ def test_serve_answers_with_debug_off_and_ctrl_c_stops_everything(make_site):
 
 def test_a_dead_worker_is_replaced_and_none_outlives_its_supervisor(make_site):
     supervisor = make_site().worker()
-    first = celery_workers(supervisor)
+    first = supervisor.celery_workers()
     first[0].kill()
-    wait_for(lambda: len(set(celery_workers(supervisor)) - set(first)) == 1, "a new worker")
+    wait_for(lambda: len(set(supervisor.celery_workers()) - set(first)) == 1, "a new worker")
 
-    workers = celery_workers(supervisor)
+    workers = supervisor.celery_workers()
     supervisor.popen.kill()
     supervisor.popen.wait()
-    assert ended(workers)
+    assert len(workers) == 3
+    wait_for(lambda: all(map(ended, workers)), "the workers to end")
 
 
 def test_a_busy_port_gets_a_plain_message(make_site):

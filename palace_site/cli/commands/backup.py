@@ -1,0 +1,25 @@
+"""Save all of the site's data in one file. It works while the site is serving."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from palace_site.cli.database import open_database, storage_errors
+from palace_site.cli.errors import BadInput
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--replace", action="store_true", help="overwrite FILE if it exists")
+
+
+def run(args: Namespace) -> int:
+    if args.file.exists() and not args.replace:
+        raise BadInput(f"{args.file} exists. Choose another name, or add --replace.")
+    open_database()
+    from palace_site.storage.backups import back_up
+
+    with storage_errors():
+        back_up(args.file)
+    print(f"Saved {args.file}. It holds keys and bots' source: keep it private.", file=sys.stderr)
+    return 0

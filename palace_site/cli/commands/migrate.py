@@ -1,0 +1,14 @@
+"""Bring the database up to date, as every command that needs it does first."""
+
+from argparse import ArgumentParser, Namespace
+
+from palace_site.cli.database import open_database
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has none."""
+
+
+def run(args: Namespace) -> int:
+    open_database()
+    return 0
