@@ -3,9 +3,8 @@
 import socket
 from typing import Any
 
-import waitress
 from django.conf import settings
-from waitress.server import BaseWSGIServer, MultiSocketServer
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from palace_site.wsgi import application
 
@@ -14,14 +13,14 @@ MAX_CONNECTIONS = 900  # every open phone keeps one; below the usual limit of 1,
 MAX_REQUEST_BYTES = 256 << 20
 
 
-def create_server(listener: socket.socket) -> BaseWSGIServer | MultiSocketServer:
+def web_server(listener: socket.socket) -> BaseWSGIServer | MultiSocketServer:
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
         proxy = {
             "trusted_proxy": settings.TRUSTED_PROXY,
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
-    return waitress.create_server(
+    return create_server(
         application,
         sockets=[listener],
         threads=THREADS,

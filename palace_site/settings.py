@@ -1,5 +1,6 @@
 """Django's settings. All that varies comes from the environment: see docs/hosting.md."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -8,8 +9,10 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from palace_site.data_folder import data_folder, stored_secret_key
+from palace_site.database_settings import database_settings
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Group] and the like be written at run time
 
@@ -28,6 +31,8 @@ PUBLIC_URL = env.str("PALACE_PUBLIC_URL", default="").rstrip("/")
 LAN_URL = env.str("PALACE_LAN_URL", default="")  # `palace serve --lan` sets it
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PALACE_ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
+    if not re.fullmatch(r"https?://[^/\s]+", PUBLIC_URL):
+        raise ImproperlyConfigured("PALACE_PUBLIC_URL must be like https://palace.example.org.")
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 _https = PUBLIC_URL.startswith("https://")
@@ -78,6 +83,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "palace_site.rate_limits.RateLimitMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "palace_site.urls"
@@ -89,26 +95,22 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 << 20
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-_database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", default="")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "palace.sqlite3"}
-)
-if _database["ENGINE"] == "django.db.backends.sqlite3":
-    # IMMEDIATE takes the write lock when a transaction starts, where SQLite will wait for it.
-    _database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-else:
-    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", default=""), DATA_DIR)}
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "rate-limits": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "rate-limits",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    },
+}
 
 # Celery. The database is the truth; a message only says that there is work to look at.
 
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL:
+    if not REDIS_URL.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
         "socket_connect_timeout": 1,
@@ -222,8 +224,6 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
 LOGGING = {

@@ -42,7 +42,8 @@ class Supervisor:
     def __init__(self, workers: int) -> None:
         self._name = f"{os.getpid()}@{socket.gethostname()}"
         self._queues = [QUICK] * QUICK_WORKERS + [BLOCKS] * workers
-        self._chores = [partial(heartbeats.beat, self._name, workers), *sweeps()]
+        self._chores = sweeps()
+        self._chores.insert(0, partial(heartbeats.beat, self._name, workers))
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="supervisor", daemon=True)
 

@@ -1,0 +1,76 @@
+"""How often one address may change things.
+
+The limits are set for a class or a club behind one router. Counts live in the site's process, so
+they need no broker, and start again when it restarts. How much may be stored is each app's quota.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import caches
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from palace_site.error_pages import error
+
+HOUR = 3600
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    an_hour: int
+    routes: tuple[str, ...] = ()
+
+
+LIMITS = (
+    Limit("new accounts", 200, ("accounts:signup",)),
+    Limit("password resets", 30, ("accounts:reset",)),
+    Limit("sign-ins", 1_000, ("accounts:login", "admin:login")),
+)
+ANY_OTHER = Limit("changes", 60_000)
+_BY_ROUTE = {route: limit for limit in LIMITS for route in limit.routes}
+
+
+class RateLimitMiddleware(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
+    ) -> HttpResponse | None:
+        if request.method in ("GET", "HEAD", "OPTIONS") or not settings.RATE_LIMITS_ON:
+            return None
+        assert request.resolver_match
+        limit = _BY_ROUTE.get(request.resolver_match.view_name, ANY_OTHER)
+        wait = _seconds_to_wait(limit, client(request.META.get("REMOTE_ADDR", "")))
+        if not wait:
+            return None
+        why = (
+            f"One address may make {limit.an_hour:,} {limit.what} an hour. Nothing was saved; "
+            f"try again in {math.ceil(wait / 60)} min."
+        )
+        response = error(request, 429, "Too much at once", why)
+        response["Retry-After"] = str(wait)
+        return response
+
+
+def client(address: str) -> str:
+    """Who is counted. With IPv6 one subscriber holds a whole /64."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return address
+
+
+def _seconds_to_wait(limit: Limit, who: str) -> int:
+    hour, into = divmod(int(time.time()), HOUR)
+    key = f"{limit.what}/{who}/{hour}".replace(" ", "-")
+    counts = caches["rate-limits"]
+    counts.add(key, 0, HOUR)
+    return HOUR - into if counts.incr(key) > limit.an_hour else 0

@@ -1,0 +1,27 @@
+from datetime import timedelta
+
+import pytest
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from palace_site.workers import heartbeats
+from palace_site.workers.models import Heartbeat
+
+pytestmark = pytest.mark.django_db
+
+
+def warned():
+    return "No worker is running" in render_to_string("workers/notice.html")
+
+
+def test_pages_say_so_when_no_worker_is_running():
+    assert warned()
+    heartbeats.beat("one", 2)
+    heartbeats.beat("two", 3)
+    assert (warned(), heartbeats.running_workers()) == (False, 5)
+
+    heartbeats.leave("one")
+    Heartbeat.objects.update(seen_at=timezone.now() - timedelta(minutes=1))
+    assert warned()
+    heartbeats.beat("two", 3)
+    assert not warned()
