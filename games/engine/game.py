@@ -1,0 +1,290 @@
+"""A whole game: the face-up choice, checked moves, the history and the result."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+# A game makes views and a view imagines games, so each module names the other only when called.
+import games.engine.view
+from games.engine import snapshot as at
+from games.engine.cards import CARD_NAMES
+from games.engine.chance import hashed
+from games.engine.choice import find_choice
+from games.engine.context import Allowance, Context
+from games.engine.deal import Deal
+from games.engine.errors import IllegalMove, PalaceError, quote
+from games.engine.history import DEALER, PILE_STAYS, Event, History
+from games.engine.moves import FLIP_CODE, MOVES, PLAY_CODE_STEP, Move
+from games.engine.packed import front, unpack
+from games.engine.position import Position
+from games.engine.rules import Rules
+from games.engine.sampler import Sampler
+from games.engine.snapshot import take_snapshot
+
+if TYPE_CHECKING:
+    from games.engine.view import View
+
+_MOVE_BY_CODE: Final = [MOVES.get(code, MOVES[FLIP_CODE]) for code in range(256)]
+
+
+class Game:
+    """Made by `Game.new`, `Game.from_deal`, `arrange` or `view.sample`.
+
+    First every seat calls `choose_face_up`; then the seat whose `turn` it is moves, until `over`.
+    Whatever raises an error has changed nothing.
+    """
+
+    def __init__(self, rules: Rules, position: Position, pile: list[int], log: bytes) -> None:
+        self.rules = rules
+        self.deal: Deal | None = None
+        self.first: int | None = None  # the seat that moved first, once all have chosen
+        self.forfeited_by: int | None = None
+        self.forfeit_cause = ""
+        self._position = position
+        self._pile = pile
+        self._log = list(log)
+        self._choices: list[list[int]] = []
+        self._choosing = False
+        self._legal: list[int] | None = None
+        self._seed = ""
+        self._allowance: Allowance | None = None
+        self._contexts: dict[int, Context] = {}
+
+    @staticmethod
+    def new(rules: Rules, seats: object, seed: object) -> Game:
+        """Deals from a seed, which also seeds each seat's `view.rng`."""
+        game = Game.from_deal(Deal.from_seed(rules, seats, seed))
+        game._seed = str(seed)
+        return game
+
+    @staticmethod
+    def from_deal(deal: Deal) -> Game:
+        position = deal.lay_out()
+        pile = unpack(position.pile)
+        game = Game(deal.rules, position, pile, opening_log(pile))
+        game.deal = deal
+        game._choices = [[] for _ in range(deal.seats)]
+        game._choosing = True
+        return game
+
+    @property
+    def seats(self) -> int:
+        return self._position.seat_count
+
+    @property
+    def choosing(self) -> list[int]:
+        """The seats that have yet to choose their face-up rows."""
+        if not self._choosing or self.over:
+            return []
+        return [seat for seat, choice in enumerate(self._choices) if not choice]
+
+    @property
+    def turn(self) -> int:
+        """The seat to move. It means nothing while seats choose, or once the game is over."""
+        return self._position.turn
+
+    @property
+    def moves_made(self) -> int:
+        return self._position.moves_made
+
+    @property
+    def stock_count(self) -> int:
+        return self._position.stock_count
+
+    @property
+    def over(self) -> bool:
+        return self._position.is_over() or self.forfeited_by is not None
+
+    @property
+    def end(self) -> str | None:
+        """`finished`, `move_limit` or `forfeit`, once over."""
+        if self.forfeited_by is not None:
+            return "forfeit"
+        if self._position.finished:
+            return "finished"
+        return "move_limit" if self.over else None
+
+    @property
+    def places(self) -> list[int] | None:
+        """Each seat's place, from 1, once over."""
+        if self.forfeited_by is not None:
+            return [self.seats if seat == self.forfeited_by else 1 for seat in range(self.seats)]
+        position = self._position
+        return [position.place_of(seat) for seat in position.seats] if self.over else None
+
+    @property
+    def losses(self) -> list[float] | None:
+        """What a tournament counts against each seat, once over."""
+        if self.forfeited_by is not None:
+            return [1.0 if seat == self.forfeited_by else 0.0 for seat in range(self.seats)]
+        position = self._position
+        return [position.loss_of(seat) for seat in position.seats] if self.over else None
+
+    @property
+    def chosen_face_up(self) -> list[list[str]] | None:
+        """The named cards that each seat laid face up, once all have chosen."""
+        deal = self.deal
+        if deal is None or self._choosing:
+            return None
+        return [
+            [CARD_NAMES[deal.candidates(seat)[index]] for index in choice]
+            for seat, choice in enumerate(self._choices)
+        ]
+
+    @property
+    def history(self) -> list[Event]:
+        return History().read(self.log())
+
+    def choose_face_up(self, seat: int, choice: object = None) -> None:
+        """Takes ranks, or cards by name, or by default the strongest. None shows until all have."""
+        self._check_seat(seat)
+        deal = self.deal
+        if deal is None or seat not in self.choosing:
+            raise IllegalMove(f"Seat {seat} has no face-up row left to choose.")
+        self._choices[seat] = find_choice(deal.candidates(seat), choice)
+        if all(self._choices):
+            deal.begin(self._position, self._choices)
+            self.first = self._position.turn
+            self._choosing = False
+            self._legal = None
+
+    def start(self) -> Game:
+        """Lays the strongest cards face up for every seat that has yet to choose."""
+        for seat in self.choosing:
+            self.choose_face_up(seat)
+        return self
+
+    def legal_moves(self) -> list[Move]:
+        """Plays by rising rank and count, then pick-ups. Empty while seats choose, or once over."""
+        return [_MOVE_BY_CODE[code] for code in self._legal_codes()]
+
+    def apply(self, move: object) -> None:
+        """Makes a move, given as a `Move` or in notation, for the seat whose turn it is."""
+        self.apply_code((move if isinstance(move, Move) else Move.parse(move)).code)
+
+    def apply_code(self, code: int) -> None:
+        for legal in self._legal_codes():
+            if legal == code:
+                self._move(code)
+                return
+        raise IllegalMove(self._refusal(Move.from_code(code)))
+
+    def apply_forced(self) -> None:
+        """Makes moves for as long as there is only one that is legal."""
+        while len(self._legal_codes()) == 1:
+            self._move(self._legal_codes()[0])
+
+    def forfeit(self, seat: int, cause: str) -> None:
+        """Ends the game at once, with that seat last and all the others first."""
+        self._check_seat(seat)
+        if self.over:
+            raise IllegalMove("The game is over.")
+        self.forfeited_by = seat
+        self.forfeit_cause = cause
+        self._legal = None
+
+    def view(self, seat: int, context: Context | None = None) -> View:
+        """Without a `context`, the game keeps the seat's memory and generator itself."""
+        snapshot = self.snapshot(seat)
+        if context is None:
+            if seat not in self._contexts:
+                seed = hashed(f"seat {seat}", self._seed, 16)
+                self._contexts[seat] = Context(seed, self._allowance)
+            context = self._contexts[seat]
+        return games.engine.view.View(self.rules, snapshot, self.log(), context)
+
+    def snapshot(self, seat: int) -> bytes:
+        """What the seat can see now, as `View` takes it."""
+        self._check_seat(seat)
+        legal = self._legal_codes() if seat == self.turn else []
+        return take_snapshot(self._position, seat, legal, self._pile, self._choosing)
+
+    def log(self, start: int = 0) -> bytes:
+        """The public history as `View` takes it, from that byte on. It only ever grows."""
+        return bytes(self._log[start:])
+
+    def move_codes(self) -> bytes:
+        """Every move so far, a byte each, as `apply_code` takes them. Fit for storing."""
+        codes: list[int] = []
+        for index in range(0, len(self._log), 2):
+            code = self._log[index]
+            if self._log[index + 1] != DEALER:
+                codes.append(FLIP_CODE if code and not code % PLAY_CODE_STEP else code)
+        return bytes(codes)
+
+    def copy(self) -> Game:
+        """An independent game in the same state, whose seats' memories start empty."""
+        twin = Game(self.rules, self._position.copy(), self._pile.copy(), b"")
+        twin.deal = self.deal
+        twin.first = self.first
+        twin.forfeited_by = self.forfeited_by
+        twin.forfeit_cause = self.forfeit_cause
+        twin._log = self._log.copy()
+        twin._choices = self._choices.copy()
+        twin._choosing = self._choosing
+        twin._seed = self._seed
+        twin._allowance = self._allowance
+        return twin
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def _legal_codes(self) -> list[int]:
+        if self._legal is None:
+            self._legal = [] if self._choosing or self.over else self._position.legal_codes()
+        return self._legal
+
+    def _move(self, code: int) -> None:
+        position = self._position
+        seat = position.turn
+        shown = (
+            front(position.seats[seat].face_down) * PLAY_CODE_STEP if code == FLIP_CODE else code
+        )
+        outcome = position.move(code)
+        self._legal = None
+        self._log.append(shown)
+        self._log.append(seat + outcome)
+        if outcome == PILE_STAYS:
+            for _ in range(shown % PLAY_CODE_STEP or 1):
+                self._pile.append(shown // PLAY_CODE_STEP)
+        else:
+            self._pile.clear()
+
+    def _check_seat(self, seat: int) -> None:
+        if not 0 <= seat < self.seats:
+            raise PalaceError(f"There is no seat {quote(seat)}: they are 0 to {self.seats - 1}.")
+
+    def _refusal(self, move: Move) -> str:
+        if self.over:
+            return f"{move} is not legal: the game is over."
+        if self._choosing:
+            return f"{move} is not legal: the face-up rows are still being chosen."
+        legal = ", ".join([str(option) for option in self.legal_moves()])
+        return f"{move} is not legal for seat {self.turn}. Its legal moves are: {legal}."
+
+
+def opening_log(pile: list[int]) -> bytes:
+    return b"".join([bytes([rank * PLAY_CODE_STEP + 1, DEALER]) for rank in pile])
+
+
+def imagine(
+    rules: Rules, snapshot: bytes, log: bytes, seed: int, allowance: Allowance, face_up: object
+) -> Game:
+    """The work of `view.sample`."""
+    sampler = Sampler(rules, snapshot, seed)
+    if sampler.choosing:
+        game = Game.from_deal(sampler.deal())
+        game.choose_face_up(sampler.viewer, face_up)
+        game.start()
+    elif face_up is not None:
+        raise IllegalMove("The face-up rows have already been chosen.")
+    else:
+        position = sampler.seen.copy()
+        sampler.fill(position)
+        game = Game(rules, position, list(sampler.sections[at.PILE]), log)
+    game._seed = str(seed)
+    game._allowance = allowance
+    return game

@@ -1,0 +1,113 @@
+"""Follows the very cards, suits and all, through a game that the engine plays in ranks."""
+
+from dataclasses import dataclass, replace
+
+from games.engine.cards import CARD_NAMES, HAND_SIZE, JOKER, TEN, card_names, rank_of
+from games.engine.choice import find_choice
+from games.engine.deal import Deal
+from games.engine.errors import BadPosition
+from games.engine.game import Game
+from games.engine.history import Event
+
+Cards = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where every card lies, by name. It holds hidden cards: show a player only its share."""
+
+    hands: tuple[Cards, ...]  # by rising rank
+    known: tuple[Cards, ...]  # the cards of each hand that everyone has seen
+    face_up: tuple[Cards, ...]
+    face_down: tuple[Cards, ...]  # in flipping order
+    pile: Cards  # bottom first
+    stock: Cards  # in drawing order
+    burned: Cards
+    event: Event | None = None  # the move that led here
+    moved: Cards = ()  # the cards that it laid, flipped or took from the face-up row
+    drawn: Cards = ()  # the cards that its seat then drew
+
+
+def layouts(game: Game) -> list[Layout]:
+    """The table before the first move, then after each move.
+
+    While seats choose there is one layout, the deal as it fell; under `setup=choose` nothing lies
+    face up in it yet, and the hands hold all the candidates.
+    """
+    if game.deal is None:
+        raise BadPosition("Only a game played from a deal has suits.")
+    table = _Table(game.deal, game.chosen_face_up)
+    found = [table.layout()]
+    # The engine says when a seat draws: the count of its stock is all that is needed.
+    shadow = Game.from_deal(game.deal)
+    for seat, row in enumerate(game.chosen_face_up or ()):
+        shadow.choose_face_up(seat, row)
+    for event in game.history:
+        shadow.apply(event.move)
+        moved = table.move(event)
+        drawn = table.draw(event.seat, len(table.stock) - shadow.stock_count)
+        found.append(replace(table.layout(), event=event, moved=moved, drawn=drawn))
+    return found
+
+
+class _Table:
+    def __init__(self, deal: Deal, chosen: list[list[str]] | None) -> None:
+        seats = range(deal.seats)
+        self.face_down = [card_names(deal.face_down(seat)) for seat in seats]
+        self.stock = card_names(deal.stock())
+        start = [CARD_NAMES[deal.start()]]
+        self.pile, self.burned = ([], start) if rank_of(start[0]) in (TEN, JOKER) else (start, [])
+        self.face_up: list[list[str]] = []
+        self.known: list[list[str]] = []
+        self.hidden: list[list[str]] = []
+        for seat in seats:
+            cards = card_names(deal.candidates(seat))
+            shown = range(len(cards) - HAND_SIZE if deal.rules.setup == "swap" else 0)
+            row = find_choice(deal.candidates(seat), chosen[seat]) if chosen else list(shown)
+            self.face_up.append([cards[index] for index in row])
+            self.known.append([cards[index] for index in shown if index not in row])
+            self.hidden.append([cards[i] for i in range(len(shown), len(cards)) if i not in row])
+
+    def move(self, event: Event) -> Cards:
+        seat, move = event.seat, event.move
+        if move.kind == "flip":
+            moved = [self.face_down[seat].pop(0)]
+        elif move.kind == "pickup":
+            moved = _take([self.face_up[seat]], move.rank, 1)
+        elif self.known[seat] or self.hidden[seat]:
+            # Seen cards go first, so that a suit never gives away what a rank would not.
+            moved = _take([self.known[seat], self.hidden[seat]], move.rank, move.count)
+        else:
+            moved = _take([self.face_up[seat]], move.rank, move.count)
+        self.pile += moved
+        if event.burned or event.picked_up:
+            (self.burned if event.burned else self.known[seat]).extend(self.pile)
+            self.pile = []
+        return tuple(moved)
+
+    def draw(self, seat: int, count: int) -> Cards:
+        drawn, self.stock = self.stock[:count], self.stock[count:]
+        self.hidden[seat] += drawn
+        return tuple(drawn)
+
+    def layout(self) -> Layout:
+        return Layout(
+            hands=tuple(_by_rank(a + b) for a, b in zip(self.known, self.hidden, strict=True)),
+            known=tuple(map(_by_rank, self.known)),
+            face_up=tuple(map(tuple, self.face_up)),
+            face_down=tuple(map(tuple, self.face_down)),
+            pile=tuple(self.pile),
+            stock=tuple(self.stock),
+            burned=tuple(self.burned),
+        )
+
+
+def _take(sources: list[list[str]], rank: int, count: int) -> list[str]:
+    found = [(source, card) for source in sources for card in source if rank_of(card) == rank]
+    for source, card in found[:count]:
+        source.remove(card)
+    return [card for _, card in found[:count]]
+
+
+def _by_rank(cards: list[str]) -> Cards:
+    return tuple(sorted(cards, key=rank_of))

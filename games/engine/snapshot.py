@@ -1,0 +1,88 @@
+"""All that one seat can see of a position, as a few dozen bytes.
+
+A view is made from these bytes alone, and so are its samples and playouts: what is not written
+here cannot reach a bot. They are sections between `SEPARATOR`s, with a byte for each card, so a
+reader decodes only what it needs. The layout may change in any release: do not store it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from games.engine.packed import length, size, unpack_into
+from games.engine.position import Position
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+SEPARATOR: Final = b"\xff"
+_END: Final = 0xFF
+
+# The sections. From `ROWS` on, each seat has two: its face-up row, then its known cards.
+LEGAL: Final = 0
+NUMBERS: Final = 1
+HAND: Final = 2
+PILE: Final = 3
+BURNED: Final = 4
+HAND_COUNTS: Final = 5
+FACE_DOWN_COUNTS: Final = 6
+PLACES: Final = 7
+ROWS: Final = 8
+
+# The bytes of the `NUMBERS` section.
+SEAT: Final = 0
+TURN: Final = 1
+CHOOSING: Final = 2
+TO_BEAT: Final = 3
+LOW: Final = 4
+LOW_MODE: Final = 5
+MUST_FOLLOW: Final = 6
+STOCK_COUNT: Final = 7
+MOVES_HUNDREDS: Final = 8
+MOVES_UNITS: Final = 9
+NUMBER_COUNT: Final = 10
+
+
+def take_snapshot(
+    position: Position, viewer: i64, legal: list[int], pile: list[int], choosing: bool
+) -> bytes:
+    data = legal.copy()
+    data += [
+        _END,
+        viewer,
+        position.turn,
+        int(choosing),
+        position.to_beat,
+        int(position.is_low()),
+        int(position.low_mode),
+        int(position.must_follow),
+        position.stock_count,
+        position.moves_made // 100,
+        position.moves_made % 100,
+        _END,
+    ]
+    unpack_into(data, position.seats[viewer].hand)
+    data.append(_END)
+    data += pile
+    data.append(_END)
+    unpack_into(data, position.burned)
+    data.append(_END)
+    # While all choose, the row that another seat was dealt in the open still lies before it.
+    shown = [
+        seat.known if choosing and number != viewer else 0
+        for number, seat in enumerate(position.seats)
+    ]
+    for seat, row in zip(position.seats, shown):  # noqa: B905 (`strict` does not compile to C)
+        data.append(size(seat.hand - row))
+    data.append(_END)
+    for seat in position.seats:
+        data.append(length(seat.face_down))
+    data.append(_END)
+    for seat in position.seats:
+        data.append(seat.place)
+    for seat, row in zip(position.seats, shown):  # noqa: B905
+        data.append(_END)
+        unpack_into(data, seat.face_up + row)
+        data.append(_END)
+        unpack_into(data, seat.known - row)
+    return bytes(data)

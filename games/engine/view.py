@@ -1,0 +1,216 @@
+"""What a player with a perfect memory knows, and nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import combinations
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+# A game makes views and a view imagines games, so each module names the other only when called.
+import games.engine.game
+from games.engine import snapshot as at
+from games.engine.cards import RANK_LETTERS, RANKS
+from games.engine.choice import find_choice
+from games.engine.context import Context
+from games.engine.errors import IllegalMove, PalaceError, quote
+from games.engine.history import Event
+from games.engine.moves import MOVES, Move
+from games.engine.playouts import MAX_ROLLOUTS, SEED_BYTES, write_request
+from games.engine.rules import Rules
+
+if TYPE_CHECKING:
+    from games.engine.game import Game
+
+
+class View:
+    """Made from `game.snapshot(seat)` and `game.log()`, so it cannot hold a hidden card.
+
+    Cards are ranks. A field is decoded when first read; its lists are the reader's to change.
+    """
+
+    def __init__(self, rules: Rules, snapshot: bytes, log: bytes, context: Context) -> None:
+        self.rules = rules
+        self._sections = sections = snapshot.split(at.SEPARATOR)
+        self._log = log
+        self._context = context
+        self.legal_moves: list[Move] = [MOVES[code] for code in sections[at.LEGAL]]
+
+    @property
+    def seat(self) -> int:
+        return self._sections[at.NUMBERS][at.SEAT]
+
+    @property
+    def seats(self) -> int:
+        return len(self._sections[at.PLACES])
+
+    @property
+    def next_seat(self) -> int:
+        """The first seat after this one that is still in."""
+        places, seat = self._sections[at.PLACES], self.seat
+        return next(
+            (n for n in (*range(seat + 1, len(places)), *range(seat)) if not places[n]), seat
+        )
+
+    @property
+    def choosing(self) -> bool:
+        """Whether the face-up rows are still being chosen; `hand` then holds all the candidates."""
+        return bool(self._sections[at.NUMBERS][at.CHOOSING])
+
+    @cached_property
+    def hand(self) -> list[int]:
+        return list(self._sections[at.HAND])
+
+    @cached_property
+    def face_up(self) -> list[list[int]]:
+        return [list(row) for row in self._sections[at.ROWS :: 2]]
+
+    @cached_property
+    def known(self) -> list[list[int]]:
+        """For each seat, the cards of its hand that everyone has seen."""
+        return [list(cards) for cards in self._sections[at.ROWS + 1 :: 2]]
+
+    @cached_property
+    def hand_counts(self) -> list[int]:
+        return list(self._sections[at.HAND_COUNTS])
+
+    @cached_property
+    def face_down_counts(self) -> list[int]:
+        return list(self._sections[at.FACE_DOWN_COUNTS])
+
+    @property
+    def stock_count(self) -> int:
+        return self._sections[at.NUMBERS][at.STOCK_COUNT]
+
+    @cached_property
+    def pile(self) -> list[int]:
+        """Bottom first."""
+        return list(self._sections[at.PILE])
+
+    @cached_property
+    def burned(self) -> list[int]:
+        return list(self._sections[at.BURNED])
+
+    @cached_property
+    def unseen(self) -> list[int]:
+        """The cards that this seat cannot place: in the stock, face down, or in other hands."""
+        sections = self._sections
+        seen = b"".join(sections[at.HAND : at.BURNED + 1] + sections[at.ROWS :])
+        own_known = sections[at.ROWS + 2 * self.seat + 1]  # counted in the hand as well
+        decks = self.rules.decks_for(self.seats)
+        cards: list[int] = []
+        for rank, in_a_deck in zip(RANKS, (*[4] * 13, self.rules.jokers), strict=True):
+            cards += [rank] * (decks * in_a_deck - seen.count(rank) + own_known.count(rank))
+        return cards
+
+    @property
+    def to_beat(self) -> int | None:
+        """The top card of the pile that is not invisible."""
+        return self._sections[at.NUMBERS][at.TO_BEAT] or None
+
+    @property
+    def low(self) -> bool:
+        """Whether an ordinary card must now be 7 or lower."""
+        return bool(self._sections[at.NUMBERS][at.LOW])
+
+    @property
+    def low_mode(self) -> bool:
+        """Whether `seven=reversal` is switched on. Unlike `low`, it stays true beneath a 2."""
+        return bool(self._sections[at.NUMBERS][at.LOW_MODE])
+
+    @property
+    def must_follow(self) -> bool:
+        return bool(self._sections[at.NUMBERS][at.MUST_FOLLOW])
+
+    @cached_property
+    def out(self) -> list[int]:
+        places = self._sections[at.PLACES]
+        return [places.index(place) for place in sorted(places) if place]
+
+    @cached_property
+    def history(self) -> list[Event]:
+        return self._context.history.read(self._log)
+
+    @property
+    def memory(self) -> dict[Any, Any]:
+        return self._context.memory
+
+    @property
+    def rng(self) -> Random:
+        return self._context.rng
+
+    @property
+    def budget(self) -> int:
+        """What this game may still spend, in playouts."""
+        return self._context.allowance.remaining()
+
+    def sample(self, face_up: Iterable[int] | None = None) -> Game:
+        """A random game that agrees with this view.
+
+        While the seats choose, it is the game just after: this seat has laid `face_up` (by default
+        its strongest cards), and the others their strongest.
+        """
+        return games.engine.game.imagine(
+            self.rules, self._snapshot(), self._log, self._seed(), self._context.allowance, face_up
+        )
+
+    def evaluate(self, rollouts: int, moves: Iterable[Move] | None = None) -> dict[Move, float]:
+        """Each legal move's chance of not losing, from that many playouts in all.
+
+        Give `moves` to spend them on those alone. Every move gets at least one playout.
+        """
+        legal = [MOVES[code] for code in self._sections[at.LEGAL]]
+        options = legal if moves is None else list(dict.fromkeys(moves))
+        if any(move not in legal for move in options):
+            raise IllegalMove("Only this seat's legal moves can be evaluated.")
+        chances = self._run(rollouts, [bytes([move.code]) for move in options])
+        return dict(zip(options, chances, strict=True))
+
+    def evaluate_face_up(
+        self, rollouts: int, rows: Iterable[Iterable[int]] | None = None
+    ) -> dict[tuple[int, ...], float]:
+        """As `evaluate`, for every face-up row that could be chosen, or for the given ones."""
+        if not self.choosing:
+            raise IllegalMove("The face-up rows have already been chosen.")
+        hand = self._sections[at.HAND]
+        cards = bytes(rank * 4 for rank in hand)
+        options = dict.fromkeys(
+            tuple(hand[index] for index in sorted(find_choice(cards, row)))
+            for row in (combinations(hand, self.rules.table_cards) if rows is None else rows)
+        )
+        chances = self._run(rollouts, [bytes(row) for row in options])
+        return dict(zip(options, chances, strict=True))
+
+    def _run(self, rollouts: object, options: list[bytes]) -> list[float]:
+        if not isinstance(rollouts, int | float) or not 0 <= rollouts <= MAX_ROLLOUTS:
+            raise PalaceError(
+                f"rollouts must be a number from 0 to {MAX_ROLLOUTS:,}, not {quote(rollouts)}."
+            )
+        if not options:
+            return []
+        request = write_request(self._snapshot(), options, self._seed())
+        playouts = max(int(rollouts), len(options))
+        return list(self._context.allowance.evaluate(self.rules, request, playouts))
+
+    def _snapshot(self) -> bytes:
+        return at.SEPARATOR.join(self._sections)
+
+    def _seed(self) -> int:
+        return self.rng.getrandbits(8 * SEED_BYTES)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[Rules, bytes, bytes]:
+        return self.rules, self._snapshot(), self._log
+
+    def __repr__(self) -> str:
+        hand, pile = (
+            "".join(RANK_LETTERS[rank] for rank in self._sections[section]) or "-"
+            for section in (at.HAND, at.PILE)
+        )
+        return f"<View of seat {self.seat}: hand {hand}, pile {pile}, stock {self.stock_count}>"
