@@ -29,7 +29,7 @@ def add_rounds(
         store_rounds(
             group,
             [
-                (Round(group=group, session=sessions[day], batch=batch), by_pk[outcome])
+                (Round(group_id=group.pk, session=sessions[day], batch=batch), by_pk[outcome])
                 for day, outcome in rounds
             ],
         )

@@ -9,6 +9,7 @@ from games.standings.championship import Progress, Rule, Terms, Ties, progress
 from games.standings.outcome import MAX_TABLE, MIN_TABLE, BadOutcome, Outcome, Result
 from games.standings.ranking import Metric, Ranked, fewest, leaders, most, rank
 from games.standings.records import Record, Seats, add_up, tally
+from games.standings.results import as_json
 
 __all__ = [
     "MAX_TABLE",
@@ -26,6 +27,7 @@ __all__ = [
     "Ties",
     "add_up",
     "all_time_table",
+    "as_json",
     "fewest",
     "leaders",
     "most",

@@ -1,0 +1,31 @@
+"""People's results as JSON, in the one shape that the API and the command line share."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from games.standings.outcome import Who
+from games.standings.ranking import Ranked
+from games.standings.records import Record
+
+
+def as_json(table: Iterable[Ranked[Record[Who]]], rounds: int) -> dict[str, Any]:
+    return {"rounds": rounds, "standings": [_row(row.rank, row.entry) for row in table]}
+
+
+def _row(rank: int | None, record: Record[Who]) -> dict[str, Any]:
+    against_chance = record.against_chance
+    return {
+        "rank": rank,
+        "name": str(record.player),
+        "rounds": record.rounds,
+        "losses": record.losses,
+        "wins": record.wins,
+        "missed": _number(record.missed),
+        "loss_rate": _number(record.loss_rate),
+        "against_chance": None if against_chance is None else _number(against_chance),
+    }
+
+
+def _number(exact: Fraction) -> float:
+    return round(float(exact), 6)
