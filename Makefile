@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint install
+.PHONY: run test test-interpreted lint install
 
 run: install
 	@exec $(BIN)/palace serve $(ARGS)
@@ -9,21 +10,35 @@ run: install
 test: install .venv/.test
 	$(BIN)/pytest $(ARGS)
 
+# The engine's tests on its Python sources, as it runs in the sandbox and without a C compiler.
+test-interpreted: install .venv/.test
+	PALACE_INTERPRETED=1 $(BIN)/pytest tests/games/engine $(ARGS)
+
 lint: install .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Compiles the engine again if its sources have changed; pip fetches mypyc if it is not at hand.
 install: .venv/.installed
+	@$(BIN)/python .build/extension.py || { \
+		echo "Compiling the engine (about a minute)..."; $(PIP) --no-deps --editable .; }
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+.venv/.created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Palace needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.13"; \
+		exit 1; }
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || { \
+		echo "Making a virtual environment in .venv/..."; $(PYTHON) -m venv .venv; }
+	@touch $@
 
-.venv/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+.venv/.installed: pyproject.toml | .venv/.created
+	@echo "Installing Palace and compiling its engine (a minute or two)..."
+	@$(PIP) --editable .
 	@touch $@
 
 .venv/.test .venv/.lint: .venv/.%: pyproject.toml | .venv/.installed
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@echo "Installing the $* tools..."
+	@$(PIP) --editable ".[$*]"
 	@touch $@

@@ -1,5 +1,11 @@
 """The rules of Palace, as a library. See docs/engine.md."""
 
+# ruff: noqa: E402 (the compiled modules must be on the path before any of them is imported)
+from games.engine import build
+
+if build.STATUS == "compiled":
+    __path__.insert(0, str(build.fresh_build()))
+
 from games.engine.arrange import arrange
 from games.engine.cards import JOKER, RANK_LETTERS, STRENGTH, rank_of, strongest
 from games.engine.context import Allowance, Context
