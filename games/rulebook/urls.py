@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.rulebook import views
 
 app_name = "rulebook"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("rules/", views.rules, name="rules"),
+    path("groups/<uuid:group_id>/rules/", views.house_rules, name="group"),
+]

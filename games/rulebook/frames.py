@@ -1,0 +1,176 @@
+"""A game as a series of frames: all that a page may draw of each position.
+
+This is the one place where cards are hidden from a viewer. Templates and scripts see only frames.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine import Game, Layout, layouts
+from games.rulebook.words.cards import FACE_DOWN, card_count, card_name, ordinal_place
+from games.rulebook.words.moves import Narrator, demand
+
+GAP = "--"  # keeps the place of a table card that has gone
+PILE_SHOWN = 5
+HEAP_SHOWN = 3
+
+Cards = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Whose eyes a game is seen through. With no seat, every card is shown."""
+
+    seat: int | None = None
+    remembers: bool = True  # show the cards of other hands that everyone has seen
+
+    def hand(self, layout: Layout, seat: int) -> Cards:
+        if self.seat in (None, seat):
+            return layout.hands[seat]
+        known = layout.known[seat] if self.remembers else ()
+        return [FACE_DOWN] * (len(layout.hands[seat]) - len(known)) + list(known)
+
+    def unseen(self, cards: Cards) -> Cards:
+        return cards if self.seat is None else [FACE_DOWN] * len(cards)
+
+
+@dataclass(frozen=True)
+class SeatFrame:
+    number: int
+    name: str
+    hand: Cards
+    face_up: Cards
+    face_down: Cards
+    note: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    number: int  # of moves made
+    seats: list[SeatFrame]
+    turn: int | None
+    pile: Cards
+    stock: Cards
+    burned: Cards
+    counts: dict[str, int]
+    demand: str
+    told: str
+    motion: dict[str, Any] | None
+
+    def card_slots(self) -> dict[str, list[str]]:
+        slots = {"pile": self.pile, "stock": self.stock, "burned": self.burned}
+        for seat in self.seats:
+            slots[f"hand-{seat.number}"] = seat.hand
+            slots[f"up-{seat.number}"] = seat.face_up
+            slots[f"down-{seat.number}"] = seat.face_down
+        return {slot: list(cards) for slot, cards in slots.items()}
+
+    def text_slots(self) -> dict[str, str]:
+        notes = {f"note-{seat.number}": seat.note for seat in self.seats}
+        counts = {heap: str(count) for heap, count in self.counts.items()}
+        return {"told": self.told, "demand": self.demand, **counts, **notes}
+
+
+def frames(game: Game, narrator: Narrator, viewer: Viewer, since: int = 0) -> list[Frame]:
+    """The table after `since` moves, and after each later one."""
+    tables = layouts(game)
+    found = []
+    for number, (step, told) in enumerate(_steps(game, narrator, since), since):
+        last = number == game.moves_made
+        found.append(
+            _frame(game if last else step, tables[number], tables[0], narrator, viewer, told)
+        )
+    return found
+
+
+def packed(series: Sequence[Frame]) -> dict[str, Any]:
+    """Frames for board.js, each holding only the slots that differ from the one before."""
+    changes = []
+    cards: dict[str, list[str]] = {}
+    text: dict[str, str] = {}
+    shown: set[str] = set()
+    for frame in series:
+        new_cards, new_text = frame.card_slots(), frame.text_slots()
+        changes.append(
+            {
+                "number": frame.number,
+                "turn": frame.turn,
+                "motion": frame.motion,
+                "cards": {slot: now for slot, now in new_cards.items() if cards.get(slot) != now},
+                "text": {slot: now for slot, now in new_text.items() if text.get(slot) != now},
+            }
+        )
+        cards, text = new_cards, new_text
+        shown.update(*cards.values())
+    return {
+        "frames": changes,
+        "card_names": {card: card_name(card) for card in sorted(shown - {GAP})},
+    }
+
+
+def _steps(game: Game, narrator: Narrator, since: int) -> Iterator[tuple[Game, str]]:
+    """Play the game again, for what the engine says of each position on the way."""
+    assert game.deal is not None
+    step = Game.from_deal(game.deal)
+    for seat, row in enumerate(game.chosen_face_up or ()):
+        step.choose_face_up(seat, row)
+    if since == 0:
+        yield step, narrator.opening(step)
+    for number, event in enumerate(game.history, 1):
+        before = step.view(event.seat) if number >= since else None
+        step.apply(event.move)
+        if before:
+            yield step, narrator.move(event, before, step)
+
+
+def _frame(
+    game: Game, layout: Layout, dealt: Layout, narrator: Narrator, viewer: Viewer, told: str
+) -> Frame:
+    view = game.view(0)  # only its public parts are read
+    places = dict(enumerate(game.places or ())) or {s: n for n, s in enumerate(view.out, 1)}
+    playing = not game.over and not game.choosing
+    seats = [
+        SeatFrame(
+            number=seat,
+            name=name,
+            hand=viewer.hand(layout, seat),
+            face_up=_in_place(dealt.face_up[seat], layout.face_up[seat]),
+            face_down=[GAP] * (game.rules.table_cards - len(layout.face_down[seat]))
+            + list(viewer.unseen(layout.face_down[seat])),
+            note=ordinal_place(places[seat])
+            if seat in places
+            else card_count(len(layout.hands[seat])),
+        )
+        for seat, name in enumerate(narrator.names)
+    ]
+    return Frame(
+        number=game.moves_made,
+        seats=seats,
+        turn=game.turn if playing else None,
+        pile=layout.pile[-PILE_SHOWN:],
+        stock=viewer.unseen(layout.stock[:HEAP_SHOWN][::-1]),
+        burned=layout.burned[-HEAP_SHOWN:],
+        counts={"pile": len(layout.pile), "stock": len(layout.stock), "burned": len(layout.burned)},
+        demand=demand(view) if playing else "",
+        told=f"{told} {narrator.result(game)}" if game.over else told,
+        motion=_motion(layout),
+    )
+
+
+def _in_place(row: Cards, left: Cards) -> Cards:
+    remaining = Counter(left)
+    placed = []
+    for card in row:
+        placed.append(card if remaining[card] > 0 else GAP)
+        remaining[card] -= 1
+    return placed
+
+
+def _motion(layout: Layout) -> dict[str, Any] | None:
+    event = layout.event
+    if event is None:
+        return None
+    pile_goes = "out" if event.burned else "to_hand" if event.picked_up else None
+    return {"seat": event.seat, "laid": list(layout.moved), "pile_goes": pile_goes}

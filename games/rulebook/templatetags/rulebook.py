@@ -1,0 +1,101 @@
+"""Cards, positions, replays and rule sets, for any app's templates."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import template
+from django.http import QueryDict
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.engine import RANK_LETTERS, Record, Rules
+from games.rulebook import forms
+from games.rulebook.frames import GAP, Frame, Viewer, frames, packed
+from games.rulebook.words import options
+from games.rulebook.words.cards import card_name, rank_name
+from games.rulebook.words.moves import Narrator
+
+register = template.Library()
+
+
+@register.simple_tag
+def card(which: str | int) -> SafeString:
+    """A drawn card: by name (`KH`, `**`, or `??` for its back), or a bare rank with no suit."""
+    if which == GAP:
+        return format_html('<span class="card" data-card="{}"></span>', GAP)
+    code, name = (
+        (RANK_LETTERS[which], rank_name(which))
+        if isinstance(which, int)
+        else (which, card_name(which))
+    )
+    return format_html(
+        '<span class="card" data-card="{}" role="img" aria-label="{}"></span>', code, name
+    )
+
+
+@register.simple_tag
+def cards(several: Iterable[str | int]) -> SafeString:
+    return format_html_join("", "{}", ((card(which),) for which in several))
+
+
+@register.inclusion_tag("rulebook/board.html")
+def position(record: Record, move: int | None = None, seat: int | None = None) -> dict[str, Any]:
+    """The table after that many moves (by default, all), as `seat` saw it or with every card."""
+    game = record.replay(move)
+    frame = frames(game, Narrator(record.players), Viewer(seat), since=game.moves_made)[0]
+    return _seated(frame, seat)
+
+
+@register.inclusion_tag("rulebook/replay.html", takes_context=True)
+def replay(context: Context, record: Record) -> dict[str, Any]:
+    """The replay viewer. It reads `move` and `seat` from the page's query string."""
+    query = context["request"].GET
+    seat = _number(query, "seat")
+    if seat is not None and seat >= len(record.players):
+        seat = None
+    series = frames(record.replay(), Narrator(record.players), Viewer(seat))
+    last = len(series) - 1
+    move = min(_number(query, "move") or 0, last)
+    others = query.copy()
+    for own in ("move", "seat"):
+        others.pop(own, None)
+    kept = [(name, value) for name, values in others.lists() for value in values]
+    if seat is not None:
+        others["seat"] = seat
+    return _seated(series[move], seat) | {
+        "series": series,
+        "data": packed(series),
+        "seat": seat,
+        "last": last,
+        "previous": max(move - 1, 0),
+        "next": min(move + 1, last),
+        "kept": kept,
+        "link": f"?{others.urlencode()}&move=" if others else "?move=",
+    }
+
+
+@register.filter
+def rules_title(rules: Rules | Mapping[str, Any]) -> str:
+    return options.rules_title(_as_rules(rules))
+
+
+@register.filter
+def rules_query(rules: Rules | Mapping[str, Any]) -> str:
+    return forms.rules_query(_as_rules(rules))
+
+
+def _as_rules(rules: Rules | Mapping[str, Any]) -> Rules:
+    return rules if isinstance(rules, Rules) else Rules.from_dict(rules)
+
+
+def _seated(frame: Frame, seat: int | None) -> dict[str, Any]:
+    """The viewer's seat is nearest, and the others follow it clockwise."""
+    near = seat or 0
+    others = frame.seats[near + 1 :] + frame.seats[:near]
+    return {"frame": frame, "near": frame.seats[near], "others": others}
+
+
+def _number(query: QueryDict, name: str) -> int | None:
+    text = query.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None

@@ -1,0 +1,68 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.access import Access, group_view, held_keys
+from games.engine import MAX_SEATS, MIN_SEATS, BadRules, Rules
+from games.models import Group, Role
+from games.rulebook.forms import HouseRulesForm, RulesForm, rules_initial
+from games.rulebook.words.guide import guide
+from games.rulebook.words.options import changes
+from games.services.groups import set_house_rules
+
+GROUPS_OFFERED = 10
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    form = RulesForm(request.GET)
+    if not form.is_valid():
+        return render(request, "rulebook/rules.html", {"form": form}, status=400)
+    administered = held_keys(request).filter(role=Role.ADMIN).values("group")
+    context = _explained(form.cleaned_data["rule_set"], form.cleaned_data["seats"]) | {
+        "form": form,
+        "groups": Group.objects.filter(pk__in=administered)[:GROUPS_OFFERED],
+    }
+    return render(request, "rulebook/rules.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@group_view(Role.VIEW, to_post=Role.ADMIN)
+def house_rules(request: HttpRequest, access: Access) -> HttpResponse:
+    group = access.group
+    saved = Rules.from_dict(group.house_rules or {})
+    proposed = "rules" in request.GET
+    if request.method == "POST":
+        form = HouseRulesForm(request.POST)
+        if form.is_valid():
+            set_house_rules(group, form.cleaned_data["rule_set"].to_dict(), access.by)
+            messages.success(request, "The house rules are saved.")
+            return redirect("rulebook:group", group.pk)
+    else:
+        form = HouseRulesForm(initial=request.GET.dict() if proposed else rules_initial(saved))
+    seated = group.players.filter(seated=True).count()
+    context = _explained(saved, _seats_to_explain(saved, seated)) | {
+        "access": access,
+        "form": form,
+        "editing": proposed or form.is_bound,
+        "seated": seated,
+    }
+    return render(request, "rulebook/house_rules.html", context)
+
+
+def _explained(rules: Rules, seats: int) -> dict[str, Any]:
+    return {"rules": rules, "seats": seats, "guide": guide(rules, seats), "changes": changes(rules)}
+
+
+def _seats_to_explain(rules: Rules, seated: int) -> int:
+    """As many of those at the table as the rules can deal to."""
+    for seats in range(min(seated, MAX_SEATS), MIN_SEATS, -1):
+        try:
+            rules.check_seats(seats)
+        except BadRules:
+            continue
+        return seats
+    return MIN_SEATS

@@ -1,0 +1,1 @@
+"""Cards, moves and rule sets in plain words."""
