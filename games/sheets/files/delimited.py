@@ -1,0 +1,75 @@
+"""From text to a table: CSV, TSV, and cells pasted from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from games.sheets.reading import Reading, Refused
+from games.sheets.table import Table
+from games.sheets.words import role_of
+
+# Rarest in ordinary text first, which is the order of preference.
+_SEPARATORS = {"tabs": "\t", "semicolons": ";", "bars": "|", "commas": ",", "spaces": " "}
+_DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.I)
+
+
+def read_delimited(text: str, reading: Reading) -> Table:
+    declared = None
+    if line := _DECLARATION.match(text):
+        text = text[line.end() :]
+        declared = next((name for name, sign in _SEPARATORS.items() if sign == line[1]), None)
+    options = {name: name.capitalize() for name in _SEPARATORS}
+    name = reading.require("separator", "Separator", options, declared or _guess(text[:100_000]))
+    reading.say(f"Cells are separated by {name}.")
+    return Table.of("", _checked_lines(text, _SEPARATORS[name]))
+
+
+def _lines(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _guess(start: str) -> str:
+    """The separator that shows known headings, or else the one that splits the most lines."""
+    split, headings = {}, {}
+    for name, sign in _SEPARATORS.items():
+        if sign != " ":
+            lines = [line for line in islice(_lines(start, sign), 300) if len(line) > 1]
+            split[name] = len(lines)
+            headings[name] = max(map(_count_headings, lines[:5]), default=0)
+    most = max(split.values())
+    if most == 0:
+        return "commas" if '"' in start else "spaces"
+    likely = [name for name in split if split[name] >= most / 2]
+    if titled := [name for name in likely if headings[name] >= 2]:
+        return titled[0]
+    return next(name for name in likely if split[name] >= most * 0.75)
+
+
+def _count_headings(line: list[str]) -> int:
+    return sum(role_of(cell[:100]) is not None for cell in line[:50])
+
+
+def _checked_lines(text: str, separator: str) -> Iterator[list[str]]:
+    """A stray quotation mark swallows the rows below it into one cell, and must not go unseen."""
+    bare_separator = re.compile(re.escape(separator) + r"(?! )")
+    number = 0
+    try:
+        for number, line in enumerate(_lines(text, separator), 1):
+            joined = "".join(line)
+            if "\n" in joined or "\r" in joined:
+                for index, cell in enumerate(line):
+                    breaks = len(re.findall(r"\r\n|\r|\n", cell))
+                    if breaks and len(bare_separator.findall(cell)) >= max(breaks, min(index, 2)):
+                        raise _unclosed(number)
+            yield line
+    except csv.Error:
+        raise _unclosed(number + 1) from None
+
+
+def _unclosed(number: int) -> Refused:
+    return Refused(
+        f"Row {number} has a cell that does not end where it should. "
+        'Look there for a quotation mark (") that is never closed.'
+    )

@@ -1,0 +1,1 @@
+"""From a table to rounds, for each way that people lay a score sheet out."""

@@ -1,0 +1,158 @@
+"""From the bytes of any file that we read to a `Reading`."""
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from games.names import BadName
+from games.sheets import limits
+from games.sheets.apps.bg_stats import is_bg_stats, needed_parts, read_bg_stats
+from games.sheets.apps.bgg import read_bgg
+from games.sheets.files.delimited import read_delimited
+from games.sheets.files.text import decode
+from games.sheets.files.workbook import is_workbook, read_workbook
+from games.sheets.layouts.read import read_table
+from games.sheets.reading import Reading, Refused, Unanswered, quote
+from games.sheets.table import Table
+
+_FENCE = re.compile(r"\A\s*```\w*[ \t]*(?=[\r\n])|(?<=[\r\n])```\s*\Z")
+_JSON = re.compile(r'\s*(?://[^\n]*\s*)?(?:\{\s*["}/]|\[\s*[\[{\]])')
+_XML = re.compile(r"\s*<(?:\?xml|!--|!doctype|plays|html|table|error)", re.I)
+_ALL = "*"
+GROUP_FORMAT = "palace-group/"
+
+
+def read_sheet(data: bytes, answers: Mapping[str, str] | None = None) -> Reading:
+    """Never raises: what is wrong is in the reading's `refusal` or `questions`."""
+    reading = Reading(dict(answers or {}))
+    try:
+        _read(data, reading)
+        reading.stop_if_asked()
+        _check_sense(reading)
+    except Unanswered:
+        pass
+    except (Refused, BadName) as refusal:
+        reading.refusal = str(refusal)
+    if not reading.ready:
+        reading.rounds.clear()
+    return reading
+
+
+def read_json(data: bytes) -> Any:
+    """The document, or None if the file is not meant as JSON. Raises `Refused`."""
+    try:
+        return (
+            None if is_workbook(data) else _parse_json(_text(data, Reading({"encoding": "cp1252"})))
+        )
+    except Unanswered:
+        return None
+
+
+def without_private_parts(data: bytes) -> bytes:
+    """The file as it may be stored while its preview is open. Raises `Refused`."""
+    document = read_json(data)
+    if document is None:
+        return data
+    kept = needed_parts(_bg_stats(document))
+    return json.dumps(kept, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")
+
+
+def is_group_export(document: object) -> bool:
+    return isinstance(document, dict) and str(document.get("format")).startswith(GROUP_FORMAT)
+
+
+def _read(data: bytes, reading: Reading) -> None:
+    if len(data) > limits.MAX_BYTES:
+        raise Refused(limits.TOO_BIG)
+    if is_workbook(data):
+        _read_worksheets(read_workbook(data, reading), reading)
+        return
+    text = _text(data, reading)
+    if not text.strip():
+        raise Refused("The file is empty.")
+    if (document := _parse_json(text)) is not None:
+        read_bg_stats(_bg_stats(document), reading)
+    elif _XML.match(text):
+        read_bgg(text, reading)
+    else:
+        read_table(read_delimited(text, reading), reading)
+
+
+def _text(data: bytes, reading: Reading) -> str:
+    text = decode(data, reading)
+    return _FENCE.sub("", text) if "```" in text[:100] else text
+
+
+def _parse_json(text: str) -> Any:
+    if not _JSON.match(text):
+        return None
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"The JSON is damaged: {str(error)[:200]}.") from None
+
+
+def _bg_stats(document: Any) -> Any:
+    if is_group_export(document):
+        raise Refused("This is the export of a whole group. It is restored as a new group.")
+    if not is_bg_stats(document):
+        raise Refused("This JSON is neither a BG Stats export nor a Palace export.")
+    return document
+
+
+def _read_worksheets(tables: list[Table], reading: Reading) -> None:
+    if not tables:
+        raise Refused("The workbook is empty.")
+    chosen, objections = tables, {}
+    if len(tables) > 1:
+        objections = {table.name: _objection(table) for table in tables}
+        likely = [table for table in tables if not objections[table.name]] or tables
+        options = {table.name: table.name for table in tables}
+        options[_ALL] = "All of these: " + ", ".join(table.name for table in likely)
+        guess = likely[0].name if len(likely) == 1 else None
+        text = "Worksheet" if guess else "Several worksheets may hold rounds. Which should be read?"
+        name = reading.require("sheet", text, options, guess)
+        chosen = likely if name == _ALL else [table for table in tables if table.name == name]
+    for table in tables:
+        if not any(table is each for each in chosen):
+            reason = objections[table.name] or "It was not chosen."
+            reading.leave_out(f"Worksheet {quote(table.name)}", reason)
+    for table in chosen:
+        reading.say(f"Worksheet {quote(table.name)}.")
+        reading.scope = table.name if len(chosen) > 1 else ""
+        with suppress(Unanswered):
+            read_table(table, reading)
+        reading.scope = ""
+
+
+def _objection(table: Table) -> str | None:
+    """Why a worksheet cannot hold rounds, going by its first rows."""
+    trial = Reading()
+    try:
+        read_table(Table(table.name, table.rows[:300]), trial)
+        _check_sense(trial)
+    except Unanswered:
+        pass
+    except (Refused, BadName) as refusal:
+        return str(refusal)
+    return None
+
+
+def _check_sense(reading: Reading) -> None:
+    """When much of a sheet makes no sense, the part that does was probably misread too."""
+    faults, rounds = reading.faults, reading.rounds
+    if not rounds:
+        first = (faults or reading.left_out)[:1]
+        raise Refused(" ".join(["No rounds were found.", *(": ".join(each) for each in first)]))
+    if len(faults) > max(1, len(rounds) / 2):
+        text = (
+            f"{len(faults):,} of {len(faults) + len(rounds):,} rounds cannot be read, so the sheet "
+            f"may have been misunderstood. {': '.join(faults[0])} Import the rest anyway?"
+        )
+        reading.require("partial", text, {"yes": "Yes, leave those out"})
+    draws = sum(each.outcome.draw for each in rounds)
+    if draws > max(2, len(rounds) / 2) and not reading.own_export:
+        text = f"{draws:,} of {len(rounds):,} rounds have no loser or winner. Are they all draws?"
+        reading.require("draws", text, {"yes": "Yes, they are draws"})

@@ -1,0 +1,137 @@
+"""What comes of reading a file: its rounds, how it was read, and what is still in doubt."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from games.names import BadName, clean_name, name_key
+from games.sheets import limits
+from games.standings import BadOutcome, Outcome
+
+
+class Refused(Exception):
+    """The file cannot be read. The message names the cause."""
+
+
+class Unanswered(Exception):
+    """Reading cannot go on until the open questions are answered."""
+
+
+class SheetRound(NamedTuple):
+    day: date | None
+    outcome: Outcome[str]
+
+
+class LeftOut(NamedTuple):
+    where: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A decision that a person may take or overrule. With no value it is an open question."""
+
+    key: str
+    text: str
+    options: Mapping[str, str]  # each answer, and what it means; empty when the answer is typed
+    value: str | None = None
+
+
+@dataclass
+class Reading:
+    """Its rounds may be used only if it is `ready`."""
+
+    answers: Mapping[str, str] = field(default_factory=dict)
+    rounds: list[SheetRound] = field(default_factory=list)
+    how: list[str] = field(default_factory=list)
+    choices: dict[str, Choice] = field(default_factory=dict)
+    left_out: list[LeftOut] = field(default_factory=list)
+    refusal: str | None = None
+    own_export: bool = False
+    # Names the worksheet being read when there are several, since each has its own columns.
+    scope: str = ""
+    faults: list[LeftOut] = field(default_factory=list)  # the left out that were meant as rounds
+    _names: dict[str, str] = field(default_factory=dict)
+    _spellings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def questions(self) -> list[Choice]:
+        return [choice for choice in self.choices.values() if choice.value is None]
+
+    @property
+    def ready(self) -> bool:
+        return self.refusal is None and not self.questions
+
+    @property
+    def players(self) -> list[str]:
+        outcomes = dict.fromkeys(each.outcome for each in self.rounds)
+        return list(dict.fromkeys(name for outcome in outcomes for name in outcome.players))
+
+    def answer(self, key: str) -> str | None:
+        """An answer given for this worksheet, or else for the whole file."""
+        return self.answers.get(self._scoped(key)) or self.answers.get(key) or None
+
+    def choose(
+        self, key: str, text: str, options: Mapping[str, str], guess: str | None = None
+    ) -> str | None:
+        """The person's answer, or else the guess. With neither, this becomes a question."""
+        value = self.answer(key) or guess
+        if self.scope:
+            text = f"{self.scope}: {text}"
+        if value is not None and options and value not in options:
+            text, value = f"{text} ({quote(value)} is not one of the answers.)", None
+        self.choices[self._scoped(key)] = Choice(self._scoped(key), text, options, value)
+        return value
+
+    def require(
+        self, key: str, text: str, options: Mapping[str, str], guess: str | None = None
+    ) -> str:
+        """As `choose`, where nothing more can be read without the answer."""
+        value = self.choose(key, text, options, guess)
+        if value is None:
+            raise Unanswered
+        return value
+
+    def stop_if_asked(self) -> None:
+        if self.questions:
+            raise Unanswered
+
+    def say(self, how: str) -> None:
+        self.how.append(f"{self.scope}: {how}" if self.scope else how)
+
+    def leave_out(self, where: str, reason: str) -> None:
+        self.left_out.append(LeftOut(f"{self.scope}, {where}" if self.scope else where, reason))
+
+    def fault(self, where: str, reason: str | BadOutcome | BadName) -> None:
+        """Leave out something that was meant as a round."""
+        self.leave_out(where, str(reason))
+        self.faults.append(self.left_out[-1])
+        if len(self.faults) > limits.MAX_ROUNDS:
+            raise Refused(limits.TOO_MANY_ROUNDS)
+
+    def add(self, day: date | None, outcome: Outcome[str]) -> None:
+        if len(self.rounds) >= limits.MAX_ROUNDS:
+            raise Refused(limits.TOO_MANY_ROUNDS)
+        self.rounds.append(SheetRound(day, outcome))
+
+    def player(self, text: str) -> str:
+        """One spelling for each person: the first one met. Raises `BadName`."""
+        if text not in self._spellings:
+            name = clean_name(text)
+            self._spellings[text] = self._names.setdefault(name_key(name), name)
+        return self._spellings[text]
+
+    def _scoped(self, key: str) -> str:
+        return f"{self.scope}/{key}" if self.scope else key
+
+
+def quote(text: str) -> str:
+    """A file's own words, cut short enough for a message."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:41])
+    return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
+
+
+def quote_all(texts: Iterable[str], most: int = 6) -> str:
+    shown = [text for text in texts if text]
+    return ", ".join(map(quote, shown[:most])) + (", …" if len(shown) > most else "")

@@ -1,0 +1,189 @@
+"""The words that people put in score sheets, in English and a few neighbouring languages."""
+
+import re
+import unicodedata
+from enum import StrEnum
+from functools import lru_cache
+
+
+class Role(StrEnum):
+    """What a column holds."""
+
+    DATE = "date"
+    DAY = "day"
+    MONTH = "month"
+    YEAR = "year"
+    ROUND = "round"
+    SESSION = "session"
+    GAME = "game"
+    PLAYER = "player"
+    PLAYERS = "players"
+    LOSER = "loser"
+    WINNER = "winner"
+    DRAW = "draw"
+    ORDER = "order"
+    PLACE = "place"
+    RESULT = "result"
+    SCORE = "score"
+    TOTAL = "total"
+    IGNORE = "ignore"
+
+
+class Mark(StrEnum):
+    """What a cell says of one player in one round."""
+
+    LOST = "lost"
+    WON = "won"
+    PLAYED = "played"
+    ABSENT = "absent"
+    SKIP = "skip"
+
+
+def _words(text: str) -> list[str]:
+    return [word.replace("_", " ") for word in text.split()]
+
+
+_HEADINGS = {
+    Role.DATE: "date dates datum dato fecha data when played_on date_played play_date game_date "
+    "timestamp datetime date_time night evening spieltag",
+    Role.DAY: "day tag dag jour dia",
+    Role.MONTH: "month monat maand mois mes",
+    Role.YEAR: "year jahr jaar annee ano",
+    Role.ROUND: "# round rounds rnd runde ronde ronda hand deal match no nr num number n id index "
+    "partie partida manche play lfd",
+    Role.SESSION: "session sitting week table tisch abend",
+    Role.GAME: "game spiel spel spil jeu juego game_name",
+    Role.PLAYER: "player name who person player_name spieler speler spiller joueur jugador nom "
+    "nombre naam navn seat",
+    Role.PLAYERS: "players names participants who_played played_by playing present attendees "
+    "people mitspieler teilnehmer spelers spillere joueurs jugadores others opponents "
+    "other_players",
+    Role.LOSER: "loser losers looser lost loss lose who_lost lost_by is_loser shithead shit_head "
+    "last last_place verlierer verloren verliezer taper forlorare perdant perdedor",
+    Role.WINNER: "winner winners won win who_won won_by is_winner first_out gewinner sieger "
+    "gewonnen winnaar vinder vinnare gagnant ganador",
+    Role.DRAW: "draw tie drawn unentschieden remis",
+    Role.ORDER: "order finishing_order finish_order ranking reihenfolge",
+    Role.PLACE: "place position pos rank finish finished placing placement finishing_position "
+    "finishing_place platz rang plaats puesto",
+    Role.RESULT: "result results outcome status mark ergebnis resultat resultado uitslag w_l",
+    Role.SCORE: "score scores points pts punkte punten point puntos",
+    Role.TOTAL: "total totals subtotal sub_total grand_total sum summe gesamt totaal totalt i_alt "
+    "σ ∑ count tally losses wins games games_played rounds_played average avg mean % percent "
+    "percentage rate ratio loss_rate win_rate check checksum overall niederlagen siege",
+    Role.IGNORE: "note notes comment comments remark remarks notiz notizen kommentar bemerkung "
+    "bemerkungen opmerking notas location venue where ort host dealer time zeit uhrzeit duration "
+    "minutes weekday day_of_week wochentag rules variant championship season",
+}
+_ROLES = {word: role for role, words in _HEADINGS.items() for word in _words(words)}
+_COUNTING = re.compile(r"^(?:number of|no of|nr of|num|#|count of|total|sum of|anzahl) | count$")
+_NUMBERING = re.compile(r"(\w+) (?:#|no|nr|num|number|id)|(?:lfd|laufende) (nr|nummer)")
+_SEAT = re.compile(r"(?:player|p|seat|name|spieler|joueur|jugador) ?#? ?\d{1,2}")
+_ORDINAL = re.compile(
+    r"(?:(?:place|platz|rank|pos|position|#) ?)?(\d{1,2})(?:st|nd|rd|th|e|er|o|a)?"
+    r"(?: (?:place|platz|out))?"
+)
+_ORDINAL_WORDS = _words(
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+)
+
+_MARKS = {
+    Mark.LOST: "l lost loss lose loses loser looser last shithead sh 💩 verloren verlierer perdu",
+    Mark.WON: "w won win wins winner 🏆 👑 gewonnen gewinner sieger sieg",
+    Mark.PLAYED: "played present safe draw drew tie tied unentschieden",
+    Mark.ABSENT: "- -- --- – — − . / n/a na absent abs away dnp sat_out",
+}
+MARKS = {word: mark for mark, words in _MARKS.items() for word in _words(words)} | {"": Mark.ABSENT}
+YES = frozenset(_words("1 x y yes true ja j oui si wahr ✓ ✔ ✅"))
+NO = frozenset([*_words("0 n no false nein non falsch - – —"), ""])
+NOBODY = frozenset(
+    [*_words("- -- – — draw drawn tie tied none nobody no_one n/a unentschieden remis"), ""]
+)
+WINNING = re.compile(r"\b(?:wins?|winners?|won|victor\w*|sieg\w*|gewinn\w*|gewonnen)\b", re.I)
+POINTS = re.compile(r"\b(?:points|pts|punkte)\b", re.I)
+
+_NUMBER = re.compile(r"[-+−]?\d{1,15}(?:[.,]\d{1,20})?(?:e[-+]?\d{1,2})?")
+_PLACE = re.compile(r"=?(\d{1,2})(?:st|nd|rd|th|\.|=)|=(\d{1,2})")
+_MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
+_LABEL = re.compile(r"[^\W\d]{0,12}[ .#-]{0,3}\d{1,6}\.?")
+
+_remembered = lru_cache(maxsize=8192)
+
+
+@_remembered
+def plain(text: str) -> str:
+    """Lower case, with no accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+|[#%∑]", bare))
+
+
+@_remembered
+def role_of(heading: str) -> Role | None:
+    """What a column with this heading holds, or None if the heading could be a name."""
+    words = plain(re.sub(r"\(.*\)", "", heading)) or plain(heading)
+    if words in _ROLES:
+        return _ROLES[words]
+    if _COUNTING.search(words):
+        return Role.TOTAL
+    if numbering := _NUMBERING.fullmatch(words):
+        role = _ROLES.get(numbering[1] or numbering[2])
+        if role in (Role.ROUND, Role.GAME):
+            return Role.ROUND
+        return role if role in (None, Role.SESSION) else Role.IGNORE
+    return None
+
+
+def is_seat(heading: str) -> bool:
+    """Like "Player 2"."""
+    return bool(_SEAT.fullmatch(plain(heading)))
+
+
+def place_in_heading(heading: str) -> int | None:
+    """The 2 of "2nd", "Second" or "Place 2"."""
+    words = plain(heading)
+    if found := _ORDINAL.fullmatch(words):
+        return int(found[1])
+    words = words.removesuffix(" place").removesuffix(" out")
+    if words == "runner up":
+        return 2
+    return _ORDINAL_WORDS.index(words) + 1 if words in _ORDINAL_WORDS else _MEDALS.get(heading)
+
+
+@_remembered
+def token(cell: str) -> str:
+    """One spelling for a mark: "L" is "l", and "1.0" is "1"."""
+    text = unicodedata.normalize("NFKC", cell).casefold().replace("\ufe0f", "")
+    value = number(text)
+    return str(int(value)) if value is not None and value.is_integer() else " ".join(text.split())
+
+
+@_remembered
+def number(text: str) -> float | None:
+    if not _NUMBER.fullmatch(text.lower()):
+        return None
+    return float(text.replace(",", ".").replace("−", "-"))
+
+
+def ordinal(mark: str) -> int | None:
+    """The 2 of "2nd": a place whatever else the sheet holds."""
+    found = _PLACE.fullmatch(mark)
+    return int(found[1] or found[2]) if found else _MEDALS.get(mark)
+
+
+@_remembered
+def is_mark(cell: str) -> bool:
+    """Does this look more like a result than like a name?"""
+    mark = token(cell)
+    return (
+        mark in MARKS
+        or mark in ("x", "o", "yes", "no", "true", "false")
+        or number(mark) is not None
+        or ordinal(mark) is not None
+        or not any(letter.isalnum() for letter in mark)
+    )
+
+
+def is_label(cell: str) -> bool:
+    """Like "7", "R7" or "Round 7"."""
+    return bool(_LABEL.fullmatch(cell))
