@@ -1,4 +1,44 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from games.views import championships, history, home, players, rounds, scoring, settings, sharing
 
 app_name = "games"
-urlpatterns: list[URLPattern] = []
+
+championship = [
+    path("", championships.detail, name="championship"),
+    path("edit/", championships.amend, name="championship_amend"),
+    path("delete/", championships.delete, name="championship_delete"),
+    path("again/", championships.again, name="championship_again"),
+    path("resume/", championships.put_on_table, name="championship_resume"),
+]
+
+group = [
+    path("", scoring.score, name="score"),
+    path("tap/", scoring.tap, name="tap"),
+    path("poll/", scoring.poll, name="poll"),
+    path("casual/", championships.put_on_table, name="casual"),
+    path("championships/new/", championships.new, name="championship_new"),
+    path("championships/<uuid:championship_id>/", include(championship)),
+    path("standings/", history.standings, name="standings"),
+    path("history/", history.history, name="history"),
+    path("changes/", history.changes, name="changes"),
+    path("sessions/<uuid:session_id>/", history.session, name="session"),
+    path("rounds/new/", rounds.new, name="round_new"),
+    path("rounds/<uuid:round_id>/", rounds.detail, name="round"),
+    path("rounds/<uuid:round_id>/void/", rounds.set_voided, {"voided": True}, "round_void"),
+    path("rounds/<uuid:round_id>/restore/", rounds.set_voided, {"voided": False}, "round_restore"),
+    path("players/<uuid:player_id>/", players.detail, name="player"),
+    path("players/<uuid:player_id>/edit/", players.manage, name="player_manage"),
+    path("share/", sharing.share, name="share"),
+    path("share/<slug:role>/revoke/", sharing.revoke, name="revoke"),
+    path("more/", settings.more, name="more"),
+    path("leave/", settings.leave, name="leave"),
+    path("delete/", settings.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("ranking/", home.ranking, name="ranking"),
+    path("join/<str:secret>/", sharing.join, name="join"),
+    path("groups/<uuid:group_id>/", include(group)),
+]

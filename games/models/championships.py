@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engine import Rules
 from games.limits import MAX_TITLE
 from games.models.groups import Group, Player
 from games.standings import Rule, Terms, Ties
@@ -50,6 +51,10 @@ class Championship(models.Model):
     @property
     def terms(self) -> Terms:
         return Terms(Rule(self.rule), self.target, Ties(self.ties))
+
+    @property
+    def rule_set(self) -> Rules:
+        return Rules.from_dict(self.rules)
 
     @property
     def counts_wins(self) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
-from django.db.models import F, OrderBy, Prefetch, QuerySet
+from django.db.models import Count, F, OrderBy, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from games.limits import SESSION_BREAK
 from games.models import Group, Round, Seat, Session
@@ -24,6 +25,18 @@ def as_played(via: str = "") -> list[OrderBy]:
     """
     fields = ["session__date", "session__first_at", "played_at", "id"]
     return [F(via + field).asc(nulls_first=True) for field in fields]
+
+
+def latest_first(rounds: QuerySet[Round]) -> QuerySet[Round]:
+    return rounds.order_by(*as_played()).reverse()
+
+
+def sessions_of(group: Group) -> QuerySet[Session]:
+    """Latest first, each with `played`: its number of rounds that stand."""
+    standing = Round.objects.filter(session=OuterRef("pk"), voided=False).values("session")
+    return group.sessions.annotate(
+        played=Coalesce(Subquery(standing.annotate(n=Count("*")).values("n")), 0)
+    )
 
 
 def outcomes(rounds: QuerySet[Round]) -> Iterator[tuple[int, Outcome[int]]]:

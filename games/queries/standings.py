@@ -47,7 +47,7 @@ def progress_of(championship: Championship) -> Progress[int]:
 def named(state: Progress[int], players: dict[int, Player]) -> Progress[Player]:
     table = [Ranked(row.rank, _named(row.entry, players)) for row in state.table]
     contenders = [players[pk] for pk in state.contenders]
-    return Progress(table, state.rounds, state.left, contenders, state.finished)
+    return Progress(table, state.rounds, state.reached, state.left, contenders, state.finished)
 
 
 def standings_of(championship: Championship) -> Progress[Player]:

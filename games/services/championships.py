@@ -1,10 +1,9 @@
 """Starting championships, and keeping their titles in step with their rounds."""
 
-from typing import Any
-
 from django.core.exceptions import ValidationError
 from django.db.models import Max
 
+from games.engine import Rules
 from games.limits import MAX_CHAMPIONSHIPS, MAX_TARGET, MAX_TITLE
 from games.models import Championship, Group
 from games.names import clean_name, tidy
@@ -13,15 +12,13 @@ from games.services.writing import changing, note
 from games.standings import Terms, Ties, progress
 
 
-def start_championship(
-    group: Group, terms: Terms, rules: dict[str, Any], name: str = ""
-) -> Championship:
-    """Start one, and put it on the scoring page. `rules` is the JSON of a rule set."""
+def start_championship(group: Group, terms: Terms, rules: Rules, name: str = "") -> Championship:
+    """Start one, and put it on the scoring page."""
     with changing(group):
         number = (group.championships.aggregate(last=Max("number"))["last"] or 0) + 1
         if number > MAX_CHAMPIONSHIPS:
             raise ValidationError(f"A group holds at most {MAX_CHAMPIONSHIPS:,} championships.")
-        championship = Championship(group=group, number=number, rules=rules)
+        championship = Championship(group=group, number=number, rules=rules.to_dict())
         _agree(championship, terms, name)
         group.current = championship
         group.save(update_fields=["current"])
@@ -35,7 +32,7 @@ def play_again(finished: Championship) -> Championship:
         current = group.current
         if current and not current.finished and current.number > finished.number:
             return current
-        return start_championship(group, finished.terms, finished.rules)
+        return start_championship(group, finished.terms, finished.rule_set)
 
 
 def put_on_table(group: Group, championship: Championship | None) -> None:
@@ -55,9 +52,9 @@ def amend_championship(
         reload_championship(championship)
         played, before = played_in(championship), championship.terms
         state = progress(before, played.rounds, played.playoffs)
-        if target < (reached := before.target - state.left):
+        if target < state.reached:
             unit = "wins" if championship.counts_wins else "rounds"
-            raise ValidationError({"target": f"It has already reached {reached} {unit}."})
+            raise ValidationError({"target": f"It has already reached {state.reached} {unit}."})
         old_name, after = str(championship), Terms(before.rule, target, ties)
         _agree(championship, after, name)
         if (old_name, before) != (str(championship), after):

@@ -87,12 +87,15 @@ def find_repeat(group: Group, uuid: UUID) -> Round | None:
     return stored
 
 
-def edit_round(round_: Round, report: Report, by: str = "", *, on: date | None = None) -> None:
+def edit_round(
+    round_: Round, report: Report | None, by: str = "", *, on: date | None = None
+) -> None:
     """Correct who sat in a round, how it went, or its date."""
     group = round_.group
     with changing(group):
         _reload(round_)
-        before, after, session = round_.outcome, _outcome(group, report), round_.session
+        before, session = round_.outcome, round_.session
+        after = _outcome(group, report) if report else before
         changes = []
         if _facts(before) != _facts(after):
             changes.append(f"was {in_full(before)}; now {in_full(after)}")

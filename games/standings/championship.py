@@ -45,13 +45,18 @@ class Terms:
 class Progress(Generic[Who]):
     table: list[Ranked[Record[Who]]]
     rounds: int  # those that count in the table, so no playoff rounds
-    left: int  # rounds still to play, or wins that the leader still needs
+    reached: int  # towards the target: rounds played, or the leader's wins
+    left: int
     contenders: list[Who]  # who can still win
     finished: bool
 
     @property
     def in_playoff(self) -> bool:
         return self.left == 0 and not self.finished
+
+    @property
+    def anyone_missed(self) -> bool:
+        return any(row.entry.missed for row in self.table)
 
     @property
     def champions(self) -> list[Who]:
@@ -82,15 +87,17 @@ def progress(
     if left:
         best_first = [row.entry for row in table]
         hopeful = best_first if by_wins else _can_catch_up(best_first, terms.target, left)
-        return Progress(table, len(rounds), left, [each.player for each in hopeful], False)
+        return Progress(table, len(rounds), reached, left, [each.player for each in hopeful], False)
 
     tied = [record.player for record in leaders(table)]
     if terms.ties is Ties.SHARED:
-        return Progress(table, len(rounds), 0, tied, True)
+        return Progress(table, len(rounds), reached, 0, tied, True)
     out = _dropouts(tied, playoffs)
     metrics.append(fewest(lambda r: len(out) - out.index(r.player) if r.player in out else 0))
     still_in = [player for player in tied if player not in out]
-    return Progress(rank(records, metrics, qualified), len(rounds), 0, still_in, len(still_in) == 1)
+    return Progress(
+        rank(records, metrics, qualified), len(rounds), reached, 0, still_in, len(still_in) == 1
+    )
 
 
 def _until_won(rounds: Sequence[Outcome[Who]], target: int) -> Sequence[Outcome[Who]]:

@@ -1,0 +1,55 @@
+// Small helps for the home page and the group's pages. Each page works without them.
+
+import { send } from "./courier.js";
+
+// Taps left waiting by a scoring page that was closed go out from any of these pages.
+send();
+
+for (const form of document.querySelectorAll("form[data-terms]")) {
+  const { rules, rule, target, time_zone: timeZone } = form.elements;
+  if (timeZone) timeZone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+  const label = () => {
+    target.labels[0].textContent = rule.value === "first_to_wins" ? "Wins needed" : "Rounds to play";
+    target.closest(".field").hidden = rule.value === "casual" && target.validity.valid;
+  };
+  const suggestTarget = () => {
+    if (["3", "10"].includes(target.value)) target.value = rule.value === "first_to_wins" ? 3 : 10;
+    label();
+  };
+  rules.addEventListener("change", () => {
+    if (rule.value === "casual") return;
+    rule.value = rules.dataset.races.split(" ").includes(rules.value) ? "first_to_wins" : "fewest_losses";
+    suggestTarget();
+  });
+  rule.addEventListener("change", suggestTarget);
+  label();
+}
+
+async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // Plain HTTP has no clipboard API.
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  field.className = "visually-hidden";
+  document.activeElement.after(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  if (!copied) throw new Error("The browser would not copy");
+}
+
+for (const link of document.querySelectorAll("a[data-share]")) {
+  link.setAttribute("aria-live", "polite");
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    if (navigator.share) {
+      navigator.share({ text: link.dataset.share, url: link.href }).catch(() => {}); // cancelled
+      return;
+    }
+    link.focus();
+    copy(link.href).then(
+      () => (link.textContent = "Link copied"),
+      () => prompt("Copy this link:", link.href),
+    );
+  });
+}

@@ -1,0 +1,96 @@
+"""A championship's page, and starting, resuming and changing one."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from games.access import Access, group_view
+from games.charts import running_totals
+from games.forms.groups import AmendForm, ChampionshipForm
+from games.models import Championship, Role
+from games.queries.rounds import with_seats
+from games.queries.standings import named, played_in
+from games.services import championships
+from games.standings import progress
+from games.views.common import page_of, posted, refusal_as_message, refusal_into, show
+from games.views.sharing import join_url
+
+
+def _find(access: Access, championship_id: UUID) -> Championship:
+    return get_object_or_404(access.group.championships, pk=championship_id)
+
+
+@require_safe
+@group_view(Role.VIEW)
+def detail(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
+    championship = _find(access, championship_id)
+    played = played_in(championship)
+    players = access.group.players.in_bulk()
+    state = named(progress(championship.terms, played.rounds, played.playoffs), players)
+    counted = [outcome.renamed(players.__getitem__) for outcome in played.rounds[: state.rounds]]
+    rounds = with_seats(championship.rounds.select_related("session").order_by("-pk"))
+    link = join_url(request, access.group.keys.get(role=Role.VIEW))
+    return show(
+        request,
+        access,
+        "championship",
+        tab="history",
+        championship=championship,
+        progress=state,
+        chart=running_totals(counted, wins=championship.counts_wins),
+        rounds=page_of(request, rounds, 30),
+        share_url=f"{link}?championship={championship.number}",
+    )
+
+
+@group_view(Role.SCORE)
+def new(request: HttpRequest, access: Access) -> HttpResponse:
+    form = ChampionshipForm(posted(request), group=access.group)
+    if form.is_valid():
+        with refusal_into(form):
+            form.start(access.group, form.cleaned_data["name"])
+            return redirect(access.group)
+    return show(request, access, "championship_new", form=form)
+
+
+@group_view(Role.SCORE)
+def amend(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
+    championship = _find(access, championship_id)
+    initial = {name: getattr(championship, name) for name in AmendForm.base_fields}
+    form = AmendForm(posted(request), initial=initial)
+    if form.is_valid():
+        with refusal_into(form):
+            championships.amend_championship(championship, access.by, **form.cleaned_data)
+            return redirect(championship)
+    return show(request, access, "championship_amend", championship=championship, form=form)
+
+
+@require_POST
+@group_view(Role.ADMIN)
+def delete(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
+    with refusal_as_message(request):
+        championships.delete_championship(_find(access, championship_id), access.by)
+        messages.success(request, "The championship is deleted. Its rounds are now casual.")
+    return redirect("games:history", access.group.pk)
+
+
+@require_POST
+@group_view(Role.SCORE)
+def again(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
+    with refusal_as_message(request):
+        championships.play_again(_find(access, championship_id))
+    return redirect(access.group)
+
+
+@require_POST
+@group_view(Role.SCORE)
+def put_on_table(
+    request: HttpRequest, access: Access, championship_id: UUID | None = None
+) -> HttpResponse:
+    with refusal_as_message(request):
+        chosen = _find(access, championship_id) if championship_id else None
+        championships.put_on_table(access.group, chosen)
+    return redirect(access.group)

@@ -1,0 +1,100 @@
+"""The group's past: champions, sessions, the all-time table and the log of changes."""
+
+from datetime import date, timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+
+from games.access import Access, group_view
+from games.charts import Chart, running_totals
+from games.forms.groups import PeriodForm
+from games.models import Role, Round
+from games.queries.rounds import latest_first, sessions_of, with_seats
+from games.queries.standings import all_time, of_session
+from games.views.common import page_of, show
+
+CHART_ROUNDS = 100
+
+
+@require_safe
+@group_view(Role.VIEW)
+def history(request: HttpRequest, access: Access) -> HttpResponse:
+    group = access.group
+    championships = group.championships.prefetch_related("champions")
+    return show(
+        request,
+        access,
+        "history",
+        tab="history",
+        championships=page_of(request, championships, 15, "titles"),
+        sessions=page_of(request, sessions_of(group), 15),
+        yesterday=group.today() - timedelta(days=1),
+    )
+
+
+@require_safe
+@group_view(Role.VIEW)
+def session(request: HttpRequest, access: Access, session_id: UUID) -> HttpResponse:
+    found = get_object_or_404(access.group.sessions, pk=session_id)
+    rounds = latest_first(found.rounds.select_related("championship"))
+    return show(
+        request,
+        access,
+        "session",
+        tab="history",
+        session=found,
+        run=of_session(found),
+        chart=_chart_of_latest(found.rounds.all()),
+        rounds=page_of(request, with_seats(rounds), 50),
+    )
+
+
+@require_safe
+@group_view(Role.VIEW)
+def standings(request: HttpRequest, access: Access) -> HttpResponse:
+    group, form = access.group, PeriodForm(request.GET)
+    period = form.cleaned_data if form.is_valid() else {}
+    since, until = period.get("since"), period.get("until")
+    sessions = group.sessions.filter(date__gte=since) if since else group.sessions.all()
+    sessions = sessions.filter(date__lte=until) if until else sessions
+    # Every session holds a round, so the latest rounds are among as many latest sessions.
+    rounds = Round.objects.filter(session__in=sessions.values("pk")[:CHART_ROUNDS])
+    return show(
+        request,
+        access,
+        "standings",
+        tab="standings",
+        form=form,
+        periods=_usual_periods(group.today()),
+        run=all_time(group, since, until),
+        chart=_chart_of_latest(rounds),
+    )
+
+
+@require_safe
+@group_view(Role.VIEW)
+def changes(request: HttpRequest, access: Access) -> HttpResponse:
+    log = page_of(request, access.group.changes.select_related("round"), 50)
+    return show(request, access, "changes", tab="history", changes=log)
+
+
+def _chart_of_latest(rounds: QuerySet[Round]) -> Chart | None:
+    latest = list(with_seats(latest_first(rounds.filter(voided=False)))[:CHART_ROUNDS])
+    return running_totals([round_.outcome for round_ in reversed(latest)])
+
+
+def _usual_periods(today: date) -> dict[str, str]:
+    """Each one's name and query string."""
+    new_year = today.replace(month=1, day=1)
+    return {
+        "All time": "",
+        "30 days": urlencode({"since": today - timedelta(days=29)}),
+        str(today.year): urlencode({"since": new_year}),
+        str(today.year - 1): urlencode(
+            {"since": new_year.replace(year=today.year - 1), "until": new_year - timedelta(days=1)}
+        ),
+    }

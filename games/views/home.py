@@ -1,0 +1,28 @@
+"""The home page, and the page that explains the ranking."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.access import grant, visible_groups
+from games.forms.groups import StartForm
+from games.models import Role
+from games.standings.all_time import ENOUGH_ROUNDS
+from games.views.common import page_of, posted, refusal_into
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    form = StartForm(posted(request))
+    if form.is_valid():
+        with refusal_into(form):
+            group = form.save()
+            grant(request, group.keys.get(role=Role.ADMIN))
+            return redirect(group)
+    groups = page_of(request, visible_groups(request).select_related("current"), 10)
+    return render(request, "games/home.html", {"form": form, "groups": groups})
+
+
+@require_safe
+def ranking(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/ranking.html", {"enough_rounds": ENOUGH_ROUNDS})

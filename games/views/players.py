@@ -1,0 +1,69 @@
+"""A player's page, and renaming, archiving and merging."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from games.access import Access, group_view
+from games.forms.groups import MergeForm, RenameForm
+from games.models import Role
+from games.queries.players import career
+from games.queries.standings import all_time
+from games.services import players
+from games.views.common import page_of, refusal_as_message, refusal_into, show
+
+
+@require_safe
+@group_view(Role.VIEW)
+def detail(request: HttpRequest, access: Access, player_id: UUID) -> HttpResponse:
+    player = get_object_or_404(access.group.players, uuid=player_id)
+    row = next((row for row in all_time(access.group).table if row.entry.player == player), None)
+    return show(
+        request,
+        access,
+        "player",
+        tab="standings",
+        player=player,
+        row=row,
+        career=career(player),
+        titles=page_of(request, player.titles.all(), 10),
+    )
+
+
+@group_view(Role.ADMIN)
+def manage(request: HttpRequest, access: Access, player_id: UUID) -> HttpResponse:
+    player = get_object_or_404(access.group.players, uuid=player_id)
+    action, shared_round = request.POST.get("action"), None
+    rename = RenameForm(request.POST if action == "rename" else None, initial={"name": player.name})
+    merge = MergeForm(request.POST if action == "merge" else None, player=player)
+    if rename.is_valid():
+        with refusal_into(rename):
+            players.rename_player(player, rename.cleaned_data["name"], access.by)
+            return redirect(player)
+    if merge.is_valid():
+        into = merge.cleaned_data["into"]
+        with refusal_into(merge):
+            try:
+                players.merge_players(player, into, access.by)
+            except players.SatTogether as refusal:
+                shared_round = refusal.round
+                raise
+            messages.success(request, f"{player}’s rounds are now {into}’s.")
+            return redirect(into)
+    if action in ("archive", "unarchive"):
+        with refusal_as_message(request):
+            players.set_archived(player, action == "archive", access.by)
+        return redirect(player)
+    return show(
+        request,
+        access,
+        "player_manage",
+        tab="more",
+        player=player,
+        rename=rename,
+        merge=merge,
+        shared_round=shared_round,
+    )

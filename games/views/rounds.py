@@ -1,0 +1,80 @@
+"""Entering a round in full, and correcting, voiding and restoring one."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.access import Access, group_view
+from games.forms.rounds import CarryOverForm, EditRoundForm, NewRoundForm
+from games.models import Role, Round
+from games.queries.rounds import with_seats
+from games.services import rounds
+from games.views.common import posted, refusal_as_message, refusal_into, show
+from games.wording import headline
+
+
+def _find(access: Access, round_id: UUID) -> Round:
+    own = access.group.rounds.select_related("session", "championship")
+    return get_object_or_404(with_seats(own), uuid=round_id)
+
+
+@never_cache  # the form holds a fresh round id, which going back must not reuse
+@group_view(Role.SCORE)
+def new(request: HttpRequest, access: Access) -> HttpResponse:
+    group = access.group
+    form = NewRoundForm(posted(request), group=group, initial=_carried_over(request, access))
+    if form.is_valid():
+        data = form.cleaned_data
+        with refusal_into(form):
+            round_, _ = rounds.log_round(
+                group, form.report(), data["championship"], uuid=data["id"], on=data["date"]
+            )
+            if not data["date"]:
+                return redirect(group)
+            messages.success(request, f"Added to {round_.session}: {headline(round_.outcome)}.")
+            return redirect(f"{request.path}?after={round_.uuid}")
+    return show(request, access, "round_new", tab="history", form=form)
+
+
+def _carried_over(request: HttpRequest, access: Access) -> dict[str, Any]:
+    """An evening's rounds are entered one after another, so each starts out like the last."""
+    group = access.group
+    query = CarryOverForm(request.GET)
+    query.is_valid()  # whatever is malformed is left out
+    if last := group.rounds.filter(uuid=query.cleaned_data.get("after")).first():
+        return {
+            "date": last.session.date,
+            "championship": last.championship_id,
+            "players": list(last.outcome.players),
+        }
+    initial: dict[str, Any] = {"players": list(group.players.filter(seated=True))}
+    if day := query.cleaned_data.get("date"):
+        return initial | {"date": day}
+    return initial | {"championship": group.current_id}
+
+
+@group_view(Role.VIEW, to_post=Role.SCORE)
+def detail(request: HttpRequest, access: Access, round_id: UUID) -> HttpResponse:
+    round_ = _find(access, round_id)
+    form = EditRoundForm(posted(request), round_=round_)
+    if form.is_valid():
+        with refusal_into(form):
+            rounds.edit_round(round_, form.correction(), access.by, on=form.cleaned_data["date"])
+            messages.success(request, "Saved.")
+            return redirect(round_)
+        round_ = _find(access, round_id)
+    return show(request, access, "round", tab="history", round=round_, form=form)
+
+
+@require_POST
+@group_view(Role.SCORE)
+def set_voided(request: HttpRequest, access: Access, round_id: UUID, voided: bool) -> HttpResponse:
+    round_ = _find(access, round_id)
+    with refusal_as_message(request):
+        (rounds.void_round if voided else rounds.restore_round)(round_, access.by)
+    return redirect(round_)

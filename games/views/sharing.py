@@ -1,0 +1,81 @@
+"""Links and QR codes that let other phones in, and revoking them."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.access import Access, grant, group_view
+from games.models import Key, Role
+from games.queries.keys import find_key, shareable_keys
+from games.services.groups import replace_key
+from games.views.common import show
+
+LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+
+
+@dataclass(frozen=True)
+class Invitation:
+    role: Role
+    url: str
+
+    @property
+    def qr(self) -> SafeString:
+        code = segno.make_qr(self.url, error="m")
+        svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
+        return mark_safe(svg)  # paths alone: none of the address is in it as text
+
+
+def join_url(request: HttpRequest, key: Key) -> str:
+    """The key's link, at an address that other phones can reach."""
+    here = request.build_absolute_uri("/").rstrip("/")
+    lan = settings.LAN_URL if urlsplit(here).hostname in LOOPBACK else ""
+    return f"{settings.PUBLIC_URL or lan or here}{reverse('games:join', args=[key.secret])}"
+
+
+@require_safe
+@never_cache
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    key = find_key(secret)
+    if key is None:
+        raise PermissionDenied(
+            "This link has been revoked, or was not copied whole. Ask the group for a new one."
+        )
+    grant(request, key)
+    number = request.GET.get("championship", "")
+    if number.isascii() and number.isdigit() and len(number) < 9:
+        return redirect(key.group.championships.filter(number=number).first() or key.group)
+    return redirect(key.group)
+
+
+@require_safe
+@never_cache
+@group_view(Role.VIEW)
+def share(request: HttpRequest, access: Access) -> HttpResponse:
+    links = {r: Invitation(r, join_url(request, key)) for r, key in shareable_keys(access).items()}
+    invitations = [links[role] for role in (Role.SCORE, Role.VIEW, Role.ADMIN) if role in links]
+    local_only = urlsplit(invitations[0].url).hostname in LOOPBACK
+    return show(
+        request, access, "share", tab="share", invitations=invitations, local_only=local_only
+    )
+
+
+@require_POST
+@group_view(Role.ADMIN)
+def revoke(request: HttpRequest, access: Access, role: str) -> HttpResponse:
+    if role not in Role.values:
+        raise Http404
+    key = replace_key(access.group, Role(role), access.by)
+    if role == Role.ADMIN:
+        grant(request, key)  # or the group would be left with no admin at all
+    messages.success(request, f"The old {role} link no longer works. Here is the new one.")
+    return redirect("games:share", access.group.pk)
