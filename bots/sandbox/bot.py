@@ -1,0 +1,201 @@
+"""The host's side of one bot playing some games at once. It trusts nothing that the guest says."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bots.sandbox.failures import Failure, printable
+from bots.sandbox.guest import protocol
+from bots.sandbox.guest.protocol import BYTES, FIELD, LOADING_SLOT, MAX_SLOTS, NO_ANSWER
+from bots.sandbox.inquest import Transcript, hold_inquest
+from bots.sandbox.instance import Instance, Stopped, Trapped
+from bots.sandbox.limits import FUEL_PER_PLAYOUT, INQUEST_ALLOWANCE, MAX_OUTPUT, MAX_REQUEST
+from bots.sandbox.pool import Pool
+from bots.sandbox.reports import read_failure
+from bots.sandbox.threads import stop_if_abandoned
+from bots.sandbox.trusted import TrustedInstance
+from games.engine import PalaceError, Rules, run_playouts
+from games.engine.chance import hashed
+
+# The same for every bot: a name's length would change the fuel it burns, and so its games.
+_FILENAME = "bot.py"
+
+
+@dataclass(frozen=True)
+class Usage:
+    """In playouts. `allowed` counts the games' budgets and what their decisions added."""
+
+    spent: int = 0
+    allowed: int = 0
+
+
+class Bot:
+    """Each game has a slot, and a secret seed from which its `view.rng` is hashed.
+
+    With `trusted_path` the source runs in this process, under that file name.
+    """
+
+    def __init__(
+        self,
+        source: str,
+        rules: Rules,
+        seeds: Sequence[str],
+        budget: str,
+        trusted_path: str | None = None,
+    ) -> None:
+        assert 0 < len(seeds) <= MAX_SLOTS
+        self.chooses = True
+        # Once set, the bot is not called again.
+        self.stopped: Failure | None = None
+        self._source = source
+        self._rules = rules
+        self._failures: dict[int, Failure] = {}
+        self._asked = bytes([LOADING_SLOT])
+        self._transcript = Transcript()
+        self._out_of_memory: Failure | None = None
+        self._guest = (TrustedInstance if trusted_path else Instance)(self._serve)
+        self.pool = Pool(self._guest, budget, len(seeds), metered=not trusted_path)
+        self._load(seeds, trusted_path or _FILENAME)
+
+    @property
+    def usage(self) -> Usage:
+        return Usage(self.pool.burned // FUEL_PER_PLAYOUT, self.pool.granted // FUEL_PER_PLAYOUT)
+
+    def choose(self, slots: bytes, views: list[bytes], unfinished: int) -> bytes:
+        """Each game's face-up ranks, in a row. `views` holds each game's snapshot, then its log."""
+        return self._decide(protocol.CHOOSE, slots, views, unfinished, self._rules.table_cards)
+
+    def play(self, slots: bytes, views: list[bytes], unfinished: int) -> bytes:
+        """Each game's move code. `views` holds each game's snapshot, then its log's news."""
+        return self._decide(protocol.PLAY, slots, views, unfinished, 1)
+
+    def failure(self, slot: int) -> Failure:
+        """Why the last answer for that game was not a legal one."""
+        unexplained = Failure("illegal_move", "The bot's answer was not a legal one.")
+        return self._failures.get(slot) or self.stopped or unexplained
+
+    def output(self) -> str:
+        """What the bot printed while loading and in its first game. Ask only after the games."""
+        if self.stopped:
+            return ""
+        self.pool.open_for_loading()
+        return printable(self._call(protocol.OUTPUT), MAX_OUTPUT)
+
+    def close(self) -> None:
+        self._guest.close()
+
+    def _load(self, seeds: Sequence[str], filename: str) -> None:
+        setup = {
+            "source": self._source,
+            "filename": filename,
+            "rules": self._rules.to_dict(),
+            "seed": int.from_bytes(hashed("bot's globals", seeds[0], 16)),
+            "seeds": [int.from_bytes(hashed("bot", seed, 16)) for seed in seeds],
+        }
+        self.pool.open_for_loading()
+        reply = self._call(protocol.LOAD + json.dumps(setup))
+        self.pool.close_after_loading()
+        if reply == protocol.PLAYS:
+            self.chooses = False
+        elif reply != protocol.PLAYS_AND_CHOOSES:
+            self.stopped = self.stopped or _failure(_broken())
+            self.stopped = self.failure(LOADING_SLOT)
+
+    def _decide(
+        self, verb: str, slots: bytes, views: list[bytes], unfinished: int, width: int
+    ) -> bytes:
+        size = len(slots) * width
+        if not self.stopped:
+            self._asked = slots
+            self._failures.clear()
+            self.pool.open(len(slots), unfinished)
+            reply = self._call(verb + FIELD.join([slots, *views]).decode(BYTES))
+            self.pool.close()
+            if len(reply) == size:
+                return reply.encode(BYTES, "replace")
+            self.stopped = self.stopped or _failure(_broken())
+        return bytes([NO_ANSWER]) * size
+
+    def _call(self, message: str) -> str:
+        stop_if_abandoned()
+        guest, pool = self._guest, self.pool
+        before = guest.fuel + pool.paid_for_playouts
+        try:
+            reply, stop = guest.call(message), None
+        except Stopped as error:
+            reply, stop = "", error
+        self._transcript.messages.append(message)
+        self._transcript.burned.append(before - guest.fuel - pool.paid_for_playouts)
+        if stop:
+            self._explain(stop)
+        return reply
+
+    def _explain(self, stop: Stopped) -> None:
+        if stop.cause == "crash" and self._out_of_memory:
+            self.stopped = _shared(self._out_of_memory)
+        elif isinstance(stop, Trapped):
+            fuel = min(self.pool.unspent(), INQUEST_ALLOWANCE * FUEL_PER_PLAYOUT)
+            finding = hold_inquest(self._transcript, _failure(stop), self._source, fuel)
+            self.stopped = finding.failure
+            if finding.slot is not None:
+                self.stopped = _shared(finding.failure)
+                self._failures[finding.slot] = finding.failure
+        else:
+            self.stopped = _failure(stop)
+
+    def _serve(self, request: str) -> str:
+        stop_if_abandoned()
+        return self._transcript.answered(self._answer(request))
+
+    def _answer(self, request: str) -> str:
+        if not 2 <= len(request) <= MAX_REQUEST:
+            raise _broken()
+        self.pool.take_fee(len(request))
+        verb, slot, body = request[0], ord(request[1]), request[2:]
+        try:
+            if slot not in self._asked:
+                raise _broken()
+            if verb == protocol.EVALUATE:
+                return self._evaluate(slot, body)
+            if verb == protocol.BUDGET:
+                return str(self.pool.share(slot))
+            if verb == protocol.CLOCK:
+                return str(self.pool.nanoseconds())
+            if verb == protocol.FAILED and slot not in self._failures:
+                failure = self._failures[slot] = read_failure(body, self._source)
+                if failure.cause == "memory":
+                    self._out_of_memory = failure
+                return ""
+        except ValueError:
+            pass
+        raise _broken()
+
+    def _evaluate(self, slot: int, body: str) -> str:
+        """The playouts see only the request, so they can tell the bot nothing it does not know."""
+        count, _, request = body.partition(" ")
+        playouts = int(count[:20])
+        if playouts < 0:
+            raise _broken()
+        if not self.pool.spend(slot, playouts):
+            return (
+                f"{protocol.OVER_BUDGET}evaluate({playouts}) costs more than is left: "
+                f"view.budget is {self.pool.share(slot)}."
+            )
+        try:
+            chances = run_playouts(self._rules, request.encode(BYTES), playouts).chances
+        except PalaceError as error:
+            return protocol.REFUSED + str(error)
+        return " ".join(map(repr, chances))
+
+
+def _broken() -> Stopped:
+    return Stopped("crash", "The bot interfered with the code that talks to the referee.")
+
+
+def _shared(failure: Failure) -> Failure:
+    """For the other games that an instance's end takes with it."""
+    return replace(failure, traceback="", output="")
+
+
+def _failure(stop: Stopped) -> Failure:
+    return Failure(stop.cause, str(stop))

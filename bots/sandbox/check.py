@@ -1,0 +1,150 @@
+"""The entry check: a bot must load, and get through some games without a forfeit."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+
+from bots.house import HOUSE_BOTS
+from bots.sandbox.bot import Bot
+from bots.sandbox.failures import Failure
+from bots.sandbox.limits import BUDGETS, DEFAULT_BUDGET, FUEL_PER_PLAYOUT
+from bots.sandbox.referee import play_games
+from bots.sandbox.source import BadSource, read_source
+from bots.sandbox.threads import Pulse, run_aside
+from games.engine import PRESETS, Game
+
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class _Trial:
+    preset: str
+    seats: int
+    games: int
+
+
+# The deals are fixed, so that the check says the same on the site as on the author's machine.
+_TRIALS = (
+    _Trial("classic", 2, 8),
+    _Trial("classic", 4, 2),
+)
+# A bot written for the classic rules alone is welcome, but its author should know.
+_FURTHER_TRIALS = (
+    _Trial("race", 3, 2),
+    _Trial("backpacker", 2, 2),
+    _Trial("jokers", 2, 2),
+    _Trial("large-group", 6, 1),
+)
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    failure: Failure | None = None
+    games: int = 0
+    playouts_per_game: int = 0
+    fits_blitz: bool = False
+    warnings: tuple[str, ...] = ()
+    output: str = ""
+
+    @classmethod
+    def refusing(cls, failure: Failure) -> Self:
+        return cls(failure, output=failure.output)
+
+    @property
+    def ok(self) -> bool:
+        return self.failure is None
+
+    @property
+    def summary(self) -> str:
+        if self.failure:
+            return str(self.failure)
+        fits = "blitz and standard" if self.fits_blitz else "standard, but not blitz"
+        return (
+            f"Played {self.games} games without a forfeit, using about "
+            f"{self.playouts_per_game:,} playouts a game: that fits {fits}."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "version": _VERSION,
+            "ok": self.ok,
+            "summary": self.summary,
+            **asdict(self),
+            "warnings": list(self.warnings),
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(
+            Failure.from_json(data["failure"]) if data["failure"] else None,
+            data["games"],
+            data["playouts_per_game"],
+            data["fits_blitz"],
+            tuple(data["warnings"]),
+            data["output"],
+        )
+
+
+def check_bot(source: str | bytes, *, pulse: Pulse | None = None) -> CheckReport:
+    """Runs the bot only in the sandbox. A bad bot gets a report; it never raises."""
+    try:
+        text = read_source(source)
+    except BadSource as error:
+        return CheckReport.refusing(error.failure)
+    return run_aside(lambda: _check(text), pulse)
+
+
+def loading_failure(source: str, trusted_path: str | None = None) -> Failure | None:
+    """What goes wrong when the file is merely loaded, if anything."""
+
+    def load() -> Failure | None:
+        bot = Bot(source, PRESETS["classic"], ["check"], DEFAULT_BUDGET, trusted_path)
+        with closing(bot):
+            return bot.stopped
+
+    return load() if trusted_path else run_aside(load)
+
+
+def _check(source: str) -> CheckReport:
+    reports = []
+    for trial in _TRIALS:
+        reports.append(_try(source, trial, DEFAULT_BUDGET))
+        if not reports[-1].ok:
+            return reports[-1]
+    games, warnings = sum(report.games for report in reports), []
+    for trial in _FURTHER_TRIALS:
+        report = _try(source, trial, DEFAULT_BUDGET)
+        games += report.games
+        if report.failure:
+            warnings.append(f"It would forfeit under the {trial.preset} rules. {report.failure}")
+    # A bot that reads `view.budget` spends less when it has less, so only trying can tell.
+    fits_blitz = reports[0].fits_blitz or _try(source, _TRIALS[0], "blitz").ok
+    return replace(reports[0], games=games, fits_blitz=fits_blitz, warnings=tuple(warnings))
+
+
+def _try(source: str, trial: _Trial, budget: str) -> CheckReport:
+    """Player 0 is the bot, in each seat in turn; its rivals are house bots."""
+    rules, seats = PRESETS[trial.preset], trial.seats
+    seeds = [f"check/{trial.preset}/{seats}/{number}" for number in range(trial.games)]
+    games = [Game.new(rules, seats, seed) for seed in seeds]
+    seatings = [[(seat + slot) % seats for seat in range(seats)] for slot in range(trial.games)]
+    rivals = [HOUSE_BOTS["random" if n % 2 else "lowest"].source for n in range(seats - 1)]
+    with ExitStack() as stack:
+        bot, *others = (
+            stack.enter_context(closing(Bot(each, rules, seeds, budget)))
+            for each in (source, *rivals)
+        )
+        if bot.stopped:
+            return CheckReport.refusing(bot.stopped)
+        granted = bot.pool.left
+        for forfeit in play_games(games, seatings, [bot, *others]):
+            if forfeit.player == 0:
+                return CheckReport.refusing(forfeit.failure)
+        drawn = (granted - bot.pool.left) / FUEL_PER_PLAYOUT / trial.games
+        return CheckReport(
+            games=trial.games,
+            playouts_per_game=bot.usage.spent // trial.games,
+            fits_blitz=drawn <= BUDGETS["blitz"],
+            output=bot.output(),
+        )

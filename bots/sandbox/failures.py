@@ -1,0 +1,80 @@
+"""Why a bot was rejected or forfeited a game, in a form that is safe to store and to show."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Self
+
+CAUSES = {
+    "source": "Unusable file",
+    "syntax": "Syntax error",
+    "no_play": "No play function",
+    "import": "Unavailable import",
+    "exception": "Exception",
+    "illegal_move": "Illegal move",
+    "budget": "Out of budget",
+    "memory": "Out of memory",
+    "crash": "Stopped by the sandbox",
+}
+
+# Control characters (which start terminal escapes), surrogates (which cannot be stored), and the
+# marks that reorder text. Tab and newline stay.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LONGEST_SOURCE_LINE = 200
+
+
+class SandboxError(Exception):
+    """The sandbox cannot be built or loaded. This is never a bot's fault."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: str
+    message: str
+    line: int | None = None
+    traceback: str = ""
+    output: str = ""
+    position: str = ""
+    game: int | None = None
+    move: int | None = None
+
+    @property
+    def heading(self) -> str:
+        """The cause in words, with the line if it is known."""
+        where = f" on line {self.line}" if self.line else ""
+        return CAUSES[self.cause] + where
+
+    @property
+    def group(self) -> str:
+        """Equal for failures that are most likely one fault met again."""
+        kind = self.message.partition(":")[0][:60] if self.cause == "exception" else ""
+        return f"{self.cause}:{self.line or ''}:{kind}"
+
+    def __str__(self) -> str:
+        return f"{self.heading}: {self.message}"
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**{field.name: data[field.name] for field in fields(cls) if field.name in data})
+
+
+def printable(text: str, limit: int) -> str:
+    """A bot's text, cut to length, with anything that could act on a terminal spelled out."""
+    safe = _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text[: limit + 1])
+    return safe if len(safe) <= limit else safe[: limit - 1] + "…"
+
+
+def format_traceback(frames: Sequence[tuple[int, str]], source: str, message: str) -> str:
+    """A traceback in Python's style, from the line and function of each of the bot's frames."""
+    if not frames:
+        return ""
+    lines = source.split("\n")
+    parts = ["Traceback (most recent call last):"]
+    for number, function in frames:
+        parts.append(f"  Line {number}, in {function}")
+        if 0 < number <= len(lines):
+            parts.append("    " + printable(lines[number - 1].strip(), _LONGEST_SOURCE_LINE))
+    return "\n".join([*parts, message])

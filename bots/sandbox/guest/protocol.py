@@ -1,0 +1,38 @@
+"""What the host and the guest say to each other.
+
+Every message is text whose first character is its verb. Bytes travel as Latin-1.
+"""
+
+from typing import Final
+
+BYTES: Final = "latin-1"
+
+# From the host.
+LOAD: Final = "L"  # then JSON: source, filename, rules, seed, and seeds (one for each game)
+CHOOSE: Final = "C"  # then a batch; the reply holds each game's face-up ranks
+PLAY: Final = "P"  # then a batch; the reply holds each game's move code
+OUTPUT: Final = "O"  # the reply is what the bot printed while loading and in its first game
+WATCH: Final = "W"  # from now on, say HERE
+
+# A batch is fields with this between them. The first has a byte for each game asked about: its
+# slot. Then come two for each game: the seat's snapshot, and what is new in the game's log.
+FIELD: Final = b"\xfe"
+MAX_SLOTS: Final = 250
+# Stands in a reply for each byte of an answer that the bot failed to give.
+NO_ANSWER: Final = 0xFF
+
+# Replies to LOAD. Anything else means that loading failed.
+PLAYS: Final = "plays"
+PLAYS_AND_CHOOSES: Final = "plays and chooses"
+
+# From the guest, in the middle of a call. The verb is followed by the slot's character.
+BUDGET: Final = "B"  # the reply is a number of playouts
+CLOCK: Final = "T"  # the reply is a number of nanoseconds
+EVALUATE: Final = "E"  # then the count, a space and the engine's request; the reply is the chances
+FAILED: Final = "F"  # then JSON: cause, message, line, frames, output
+HERE: Final = "H"  # then the same JSON, of the line about to run
+LOADING_SLOT: Final = MAX_SLOTS
+
+# Replies to EVALUATE that refuse it start with one of these, and go on to say why.
+OVER_BUDGET: Final = "$"
+REFUSED: Final = "!"

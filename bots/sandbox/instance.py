@@ -1,0 +1,127 @@
+"""One fresh copy of the sandbox: text in, text out, and a tank of fuel."""
+
+import os
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from wasmtime import Engine, Store, StoreContext, WasmtimeError
+from wasmtime.component import Component, Linker
+
+from bots.sandbox.cache import prepare
+from bots.sandbox.failures import SandboxError
+from bots.sandbox.limits import MAX_MEMORY_BYTES
+from bots.sandbox.wasm import new_engine
+
+_loading = threading.Lock()
+# The instance whose call is running on this thread: all instances share one host function.
+_running = threading.local()
+
+
+class Stopped(Exception):
+    """The bot's instance has ended, and cannot be called again."""
+
+    def __init__(self, cause: str, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
+class Trapped(Stopped):
+    """It was WebAssembly that ended it, not the host."""
+
+
+class Instance:
+    """Call it only under `threads.run_aside`. `serve` answers the guest's requests."""
+
+    def __init__(self, serve: Callable[[str], str]) -> None:
+        with _loading:
+            runtime = _runtime(os.getpid())
+        self._serve = serve
+        self._raised: Exception | None = None
+        self._store = Store(runtime.engine)
+        self._store.set_limits(memory_size=MAX_MEMORY_BYTES)
+        self._store.set_fuel(10**9)
+        try:
+            started = runtime.linker.instantiate(self._store, runtime.component)
+        except WasmtimeError as error:
+            raise SandboxError(f"Cannot start the sandbox: {error}") from error
+        function = started.get_func(self._store, "call")
+        assert function is not None
+        self._function = function
+
+    @property
+    def fuel(self) -> int:
+        return self._store.get_fuel()
+
+    @fuel.setter
+    def fuel(self, amount: int) -> None:
+        self._store.set_fuel(max(amount, 0))
+
+    def call(self, message: str) -> str:
+        _running.instance = self
+        try:
+            return str(self._function(self._store, message))
+        except WasmtimeError as trap:
+            raise self._raised or _stopped_by(str(trap)) from None
+        finally:
+            _running.instance = None
+
+    def close(self) -> None:
+        self._store.close()
+
+    def answer(self, request: str) -> str:
+        try:
+            return self._serve(request)
+        except Exception as error:
+            # The binding passes any other error through a global, where another thread may take it.
+            self._raised = error
+            raise WasmtimeError("stopped by the host") from None
+
+
+def _stopped_by(trap: str) -> Trapped:
+    reason = trap.strip().rpartition("\n")[2]
+    if "all fuel consumed" in reason:
+        return Trapped("budget", "The bot used up its budget: an endless loop, or too much work.")
+    if "call stack exhausted" in reason:
+        return Trapped("crash", "The stack overflowed: calls or data are nested too deeply.")
+    return Trapped(
+        "crash",
+        "The bot reached for something outside the sandbox (a file, the network, a process), "
+        "or crashed its interpreter.",
+    )
+
+
+@dataclass(frozen=True)
+class _Runtime:
+    engine: Engine
+    component: Component
+    linker: Linker
+
+
+@cache
+def _runtime(process: int) -> _Runtime:
+    """Loaded once in each process; a forked child loads its own."""
+    engine = new_engine()
+    linker = Linker(engine)
+    with linker.root() as root:
+        root.add_func("ask", _ask)
+    return _Runtime(engine, _load(engine), linker)
+
+
+def _load(engine: Engine) -> Component:
+    path = prepare()
+    try:
+        return Component.deserialize_file(engine, str(path))
+    except WasmtimeError:
+        pass  # the file is damaged, or was made for another processor
+    try:
+        path.unlink(missing_ok=True)
+        return Component.deserialize_file(engine, str(prepare()))
+    except (WasmtimeError, OSError) as error:
+        raise SandboxError(f"Cannot load the sandbox from {path}: {error}") from error
+
+
+def _ask(store: StoreContext, request: str) -> str:
+    instance: Instance = _running.instance
+    return instance.answer(request)

@@ -1,0 +1,35 @@
+"""What a bot may use. docs/sandbox.md states each of these."""
+
+MAX_SOURCE_BYTES = 256 * 1024
+MAX_MEMORY_BYTES = 128 * 1024 * 1024
+MAX_STACK_BYTES = 2 * 1024 * 1024
+
+# Budgets are stated in playouts and counted in fuel: WebAssembly instructions. One playout's worth
+# of fuel takes about as long to burn as the compiled engine takes to play a game out.
+FUEL_PER_PLAYOUT = 40_000
+# A nominal pace, for a bot's clock and for estimates of time. No result depends on the real one.
+FUEL_PER_SECOND = 6_000_000_000
+
+# In playouts, for each game.
+BUDGETS = {"blitz": 500, "standard": 50_000}
+DEFAULT_BUDGET = "standard"
+# Added at each decision, to cover delivering the view and reading all of it.
+DECISION_ALLOWANCE = 20
+# For compiling and running the file itself. What is left over is not carried into the games.
+LOADING_ALLOWANCE = 150_000
+# The host's own work in answering `evaluate`, `budget` or the clock, which burns no fuel.
+HOST_CALL_FEE = 5
+# For replaying a bot's end to find its line. It comes out of what the bot left unspent, so a broken
+# bot never takes longer than a slow one may.
+INQUEST_ALLOWANCE = 60_000
+
+# In characters.
+MAX_REQUEST = 60_000
+MAX_MESSAGE = 600
+MAX_OUTPUT = 2_000
+MAX_NAME = 80
+# Of a traceback, the innermost.
+MAX_FRAMES = 20
+
+# Bots in games against people that a process keeps loaded between their turns.
+MAX_LIVE_INSTANCES = 16

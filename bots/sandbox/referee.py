@@ -1,0 +1,132 @@
+"""Plays many games in lockstep, so that a bot gets all its pending decisions in one call."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from bots.sandbox.bot import Usage
+from bots.sandbox.failures import Failure
+from bots.sandbox.reports import describe_position
+from games.engine import Game, PalaceError
+
+
+class Player(Protocol):
+    """What the referee needs of a `Bot`."""
+
+    chooses: bool
+
+    @property
+    def usage(self) -> Usage: ...
+    def close(self) -> None: ...
+    def choose(self, slots: bytes, views: list[bytes], unfinished: int) -> bytes: ...
+    def play(self, slots: bytes, views: list[bytes], unfinished: int) -> bytes: ...
+    def failure(self, slot: int) -> Failure: ...
+
+
+@dataclass(frozen=True)
+class Forfeited:
+    player: int
+    slot: int
+    failure: Failure
+
+
+def play_games(
+    games: Sequence[Game], seatings: Sequence[Sequence[int]], players: Sequence[Player]
+) -> list[Forfeited]:
+    """Play each fresh game to its end. `seatings[slot][seat]` is an index into `players`.
+
+    Forfeits with a traceback come first: a game that ended an instance, before those it took along.
+    """
+    referee = _Referee(games, seatings, players)
+    # Going by seat, never by index, treats a bot the same wherever it stands in the list.
+    order = seatings[0]
+    for player in order:
+        referee.ask_face_up(player)
+    referee.begin()
+    while referee.unfinished:
+        for player in order:
+            referee.ask_moves(player)
+    return sorted(referee.forfeits, key=lambda forfeit: not forfeit.failure.traceback)
+
+
+class _Referee:
+    def __init__(
+        self, games: Sequence[Game], seatings: Sequence[Sequence[int]], players: Sequence[Player]
+    ) -> None:
+        self.unfinished = len(games)
+        self.forfeits: list[Forfeited] = []
+        self._games = games
+        self._seatings = seatings
+        self._players = players
+        self._waiting = [bytearray() for _ in players]
+        # How much of each game's log each player has been sent.
+        self._sent = [[0] * len(games) for _ in players]
+
+    def ask_face_up(self, player: int) -> None:
+        games = self._games
+        seats = {
+            slot: self._seatings[slot].index(player)
+            for slot, game in enumerate(games)
+            if not game.over
+        }
+        if not seats or not self._players[player].chooses:
+            for slot, seat in seats.items():
+                games[slot].choose_face_up(seat)
+            return
+        views: list[bytes] = []
+        for slot, seat in seats.items():
+            views += (games[slot].snapshot(seat), games[slot].log())
+            self._sent[player][slot] = len(views[-1])
+        rows = self._players[player].choose(bytes(seats), views, self.unfinished)
+        size = games[0].rules.table_cards
+        for number, (slot, seat) in enumerate(seats.items()):
+            try:
+                games[slot].choose_face_up(seat, list(rows[number * size : (number + 1) * size]))
+            except PalaceError:
+                self._forfeit(player, slot, seat)
+
+    def begin(self) -> None:
+        for slot, game in enumerate(self._games):
+            if not game.over:
+                self._advance(slot, game)
+
+    def ask_moves(self, player: int) -> None:
+        slots = bytes(self._waiting[player])
+        if not slots:
+            return
+        self._waiting[player].clear()
+        games, sent = self._games, self._sent[player]
+        views: list[bytes] = []
+        for slot in slots:
+            game = games[slot]
+            news = game.log(sent[slot])
+            sent[slot] += len(news)
+            views += (game.snapshot(game.turn), news)
+        codes = self._players[player].play(slots, views, self.unfinished)
+        for slot, code in zip(slots, codes, strict=True):
+            game = games[slot]
+            try:
+                game.apply_code(code)
+            except PalaceError:
+                self._forfeit(player, slot, game.turn)
+            else:
+                self._advance(slot, game)
+
+    def _advance(self, slot: int, game: Game) -> None:
+        game.apply_forced()
+        if game.over:
+            self.unfinished -= 1
+        else:
+            self._waiting[self._seatings[slot][game.turn]].append(slot)
+
+    def _forfeit(self, player: int, slot: int, seat: int) -> None:
+        game = self._games[slot]
+        failure = replace(
+            self._players[player].failure(slot),
+            position=describe_position(game.view(seat)),
+            move=game.moves_made,
+        )
+        # Records are public and a bot's words are not, so the record gets only the kind of cause.
+        game.forfeit(seat, failure.cause)
+        self.forfeits.append(Forfeited(player, slot, failure))
+        self.unfinished -= 1
