@@ -1,9 +1,9 @@
 """The sections of `palace bench`.
 
-A section is one module, here or (if it needs Django) in `palace_site.benchmark`. It has a docstring,
-whose first line is its title, and a function `measure(quick: bool) -> Iterable[Figure]`. `quick`
-asks for a few seconds' work, to see that the section runs. A module whose name starts with an
-underscore is a helper, not a section.
+A section is one module, here or (if it needs Django) in `palace_site.benchmark`. It has a
+docstring, whose first line is its title, and a function `measure(quick: bool) -> Iterable[Figure]`.
+`quick` asks for a few seconds' work, to see that the section runs. A module whose name starts with
+an underscore is a helper, not a section.
 """
 
 from collections.abc import Callable

@@ -1,0 +1,117 @@
+"""Playing one block: the unit of work for a worker, and of reproducing a game."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+
+from bots.sandbox import Failure
+from bots.sandbox.bot import Bot
+from bots.sandbox.referee import Player, play_games
+from bots.sandbox.threads import Pulse, run_aside
+from games.engine import Game
+from tournaments.arena.limits import MAX_FAILURES
+from tournaments.arena.plan import Block, Plan
+from tournaments.arena.storage import Played, pack
+from tournaments.arena.tally import Tally
+
+
+@dataclass(frozen=True)
+class BotFailure:
+    """The first of a group of like failures, and how many games they cost."""
+
+    entrant: int
+    failure: Failure
+    count: int
+
+
+@dataclass(frozen=True)
+class BlockResult:
+    data: bytes
+    tally: Tally
+    failures: tuple[BotFailure, ...]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """One entrant's part in one rotation: a game for each deal, with its seat and seed there."""
+
+    entrant: int
+    rotation: int
+    games: Sequence[Game]
+    seats: Sequence[int]
+    seeds: Sequence[str]
+
+
+Recruit = Callable[[Plan, Assignment], Player]
+
+
+def sandboxed(plan: Plan, assignment: Assignment) -> Player:
+    source = plan.entrants[assignment.entrant].source
+    return Bot(source, plan.rules, assignment.seeds, plan.budget)
+
+
+def play_block(
+    plan: Plan, index: int, *, pulse: Pulse | None = None, recruit: Recruit = sandboxed
+) -> BlockResult:
+    """A bad bot forfeits; it never raises.
+
+    `pulse` is called about once a second, on the caller's thread. Raise from it to give up.
+    """
+    return run_aside(lambda: play_block_here(plan, index, recruit), pulse)
+
+
+def play_block_here(plan: Plan, index: int, recruit: Recruit) -> BlockResult:
+    """On the caller's thread, which suits a debugger but not the sandbox."""
+    block, tally = plan.block(index), Tally()
+    deals = [plan.deal(number) for number in block.deals]
+    played: dict[int, Played] = {}
+    failures: list[tuple[int, Failure]] = []
+    for rotation in range(plan.seats):
+        games = [Game.from_deal(deal) for deal in deals]
+        seatings = [plan.seating(number, rotation) for number in block.deals]
+        # Fresh instances: one that had seen these deals from another seat would know hidden cards.
+        players: list[Player] = []
+        with ExitStack() as stack:
+            for position in range(plan.seats):
+                seats = [seating.index(position) for seating in seatings]
+                seeds = _seeds(plan, block, seats)
+                entrant = block.table[position]
+                players.append(recruit(plan, Assignment(entrant, rotation, games, seats, seeds)))
+                stack.callback(players[-1].close)
+            for forfeit in play_games(games, seatings, players):
+                game = forfeit.slot * plan.seats + rotation
+                failures.append((block.table[forfeit.player], replace(forfeit.failure, game=game)))
+            for entrant, player in zip(block.table, players, strict=True):
+                tally.of(entrant).playouts += player.usage.spent
+                tally.of(entrant).allowed += player.usage.allowed
+        for slot, (number, seating) in enumerate(zip(block.deals, seatings, strict=True)):
+            entrants = [block.table[position] for position in seating]
+            played[slot * plan.seats + rotation] = Played(games[slot], number, entrants)
+    in_order = [played[game] for game in range(block.games)]
+    for each in in_order:
+        tally.count(
+            each.deal,
+            each.seating,
+            each.game.losses or (),
+            stopped=each.game.end == "move_limit",
+            forfeit_seat=each.game.forfeited_by,
+        )
+    return BlockResult(pack(in_order), tally, _grouped(failures))
+
+
+def _seeds(plan: Plan, block: Block, seats: Sequence[int]) -> list[str]:
+    """By deal and seat, not by entrant, so that a bot's own luck cancels between rotations too."""
+    return [f"{plan.seed}/{deal}/{seat}" for deal, seat in zip(block.deals, seats, strict=True)]
+
+
+def _grouped(failures: list[tuple[int, Failure]]) -> tuple[BotFailure, ...]:
+    counts = Counter((entrant, failure.group) for entrant, failure in failures)
+    firsts: dict[tuple[int, str], Failure] = {}
+    for entrant, failure in failures:
+        firsts.setdefault((entrant, failure.group), failure)
+    kept: list[BotFailure] = []
+    for (entrant, group), count in counts.most_common():
+        if sum(each.entrant == entrant for each in kept) < MAX_FAILURES:
+            kept.append(BotFailure(entrant, firsts[entrant, group], count))
+    return tuple(kept)

@@ -1,0 +1,9 @@
+"""How large a tournament may be. docs/sandbox.md states each of these."""
+
+DEFAULT_DEALS = 200
+MAX_DEALS = 1_000_000
+MAX_ENTRANTS = 64
+MAX_GAMES = 2 * MAX_DEALS
+MAX_SEED_LENGTH = 200
+# Distinct failures kept for each entrant in a block. Every forfeit is still counted.
+MAX_FAILURES = 5

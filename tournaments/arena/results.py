@@ -1,0 +1,103 @@
+"""Standings and the head-to-head grid, from a tally."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from games.standings import fewest, rank
+from tournaments.arena.intervals import interval, loss_rate, within_luck
+from tournaments.arena.tally import WHOLE_LOSS, Sums, Tally
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One entrant's row. `rank` is None until it has played."""
+
+    entrant: int
+    rank: int | None
+    name: str
+    games: int
+    losses: float
+    loss_rate: float
+    interval: tuple[float, float]
+    forfeits: int
+    stopped: int
+    close_to_next: bool
+    playouts_per_game: float
+    budget_used: float  # from 0 to 1
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rank": self.rank,
+            "name": self.name,
+            "games": self.games,
+            "losses": round(self.losses, 6),
+            "loss_rate": round(self.loss_rate, 6),
+            "interval": [round(end, 6) for end in self.interval],
+            "forfeits": self.forfeits,
+            "stopped": self.stopped,
+            "close_to_next": self.close_to_next,
+        }
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """How one entrant did in the games where a given rival sat too."""
+
+    games: int
+    losses: float
+
+    @property
+    def loss_rate(self) -> float:
+        return self.losses / self.games
+
+
+def standings(tally: Tally, names: Sequence[str]) -> list[Standing]:
+    """Fewest losses first. Losses are taken per game, as games differ until the last is played."""
+    sums = [tally.entrants.get(entrant, Sums()) for entrant in range(len(names))]
+    games = [each.games.total() for each in sums]
+    table = rank(
+        range(len(names)),
+        [fewest(lambda entrant: Fraction(sums[entrant].losses.total(), games[entrant] or 1))],
+        qualified=lambda entrant: games[entrant] > 0,
+    )
+    rows = []
+    for position, row in enumerate(table):
+        entrant, own = row.entry, sums[row.entry]
+        below = [each for each in table[position + 1 : position + 2] if each.rank]
+        rows.append(
+            Standing(
+                entrant=entrant,
+                rank=row.rank,
+                name=names[entrant],
+                games=games[entrant],
+                losses=own.losses.total() / WHOLE_LOSS,
+                loss_rate=loss_rate(own),
+                interval=interval(own),
+                forfeits=own.forfeits,
+                stopped=own.stopped,
+                close_to_next=bool(below) and within_luck(own, sums[below[0].entry]),
+                playouts_per_game=own.playouts / (games[entrant] or 1),
+                budget_used=own.playouts / (own.allowed or 1),
+            )
+        )
+    return rows
+
+
+def head_to_head(tally: Tally) -> dict[tuple[int, int], Meeting]:
+    return {
+        (entrant, rival): Meeting(games, sums.losses_with[rival] / WHOLE_LOSS)
+        for entrant, sums in tally.entrants.items()
+        for rival, games in sums.games_with.items()
+    }
+
+
+def results_json(tally: Tally, names: Sequence[str], seed: str | None) -> dict[str, Any]:
+    """The results as `--json` and the API give them. Pass no seed while it is secret."""
+    return {
+        "seed": seed,
+        "games": tally.games,
+        "stopped": tally.stopped,
+        "standings": [row.to_json() for row in standings(tally, names)],
+    }
