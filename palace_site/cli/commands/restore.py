@@ -32,7 +32,6 @@ def run(args: Namespace) -> int:
 
 def _set_aside_present_data(agreed: bool) -> None:
     from games.models import Group
-
     from palace_site.accounts.models import User
     from palace_site.storage.backups import back_up
     from palace_site.storage.files import safety_copy_path

@@ -1,0 +1,198 @@
+"""What `palace tournament`, `compare` and `check` share: reading bots and options, and playing."""
+
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TextIO
+
+from bots.house import HOUSE_BOTS
+from bots.sandbox import MAX_SOURCE_BYTES, BadSource, Failure, SandboxError, prepare, read_source
+from bots.sandbox.check import loading_failure
+from bots.sandbox.failures import printable
+from games.engine import PalaceError, Record, Rules, build
+from palace_site.cli.errors import BadInput
+from tournaments.arena import (
+    BlockResult,
+    Entrant,
+    Plan,
+    PlanError,
+    Tally,
+    new_seed,
+    records,
+    unique_names,
+)
+from tournaments.arena.local import Cast, play_blocks
+from tournaments.arena.reproducing import RECORDED, check_replay
+
+# A file that fails in one of these ways is no bot at all. Any other failure only forfeits games.
+_REFUSED = ("syntax", "no_play", "import")
+_MAX_NAME = 100
+_MAX_REPLAY_BYTES = 50_000_000
+
+
+@dataclass(frozen=True)
+class NamedBot:
+    """A BOT argument, read. One that repeats recorded moves has no source."""
+
+    argument: str
+    name: str
+    source: str = ""
+    path: str = ""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A group of like failures, and the block in which the first of them happened."""
+
+    entrant: int
+    block: int
+    failure: Failure
+
+
+@dataclass
+class Outcome:
+    tally: Tally = field(default_factory=Tally)
+    faults: dict[tuple[int, str], Fault] = field(default_factory=dict)
+    counts: Counter[tuple[int, str]] = field(default_factory=Counter)
+
+    def add(self, block: int, result: BlockResult) -> None:
+        self.tally.add(result.tally)
+        for each in result.failures:
+            key = (each.entrant, each.failure.group)
+            self.faults.setdefault(key, Fault(each.entrant, block, each.failure))
+            self.counts[key] += each.count
+
+
+def read_bot(argument: str) -> NamedBot:
+    """Raises `BadSource` for a file that can be read but cannot be a bot."""
+    if argument in HOUSE_BOTS:
+        house = HOUSE_BOTS[argument]
+        return NamedBot(argument, house.name, house.source, f"<house bot {house.name}>")
+    path = Path(argument)
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SOURCE_BYTES + 1)
+    except FileNotFoundError:
+        raise BadInput(
+            f"{argument!r} is neither a file nor a house bot ({', '.join(HOUSE_BOTS)})."
+        ) from None
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Cannot read {argument!r}: {_reason(error)}.") from error
+    name = printable(path.stem, _MAX_NAME)
+    return NamedBot(argument, name, read_source(data), str(path.absolute()))
+
+
+def read_bots(arguments: Sequence[str], replaying: bool = False) -> list[NamedBot]:
+    bots = []
+    for argument in arguments:
+        try:
+            recorded = replaying and argument.startswith(RECORDED)
+            name = printable(argument.removeprefix(RECORDED), _MAX_NAME)
+            bots.append(NamedBot(argument, name) if recorded else read_bot(argument))
+        except BadSource as error:
+            raise BadInput(f"{argument}: {error}") from error
+    return bots
+
+
+def make_plan(bots: Sequence[NamedBot], args: Namespace) -> Plan:
+    names = unique_names(bot.name for bot in bots)
+    entrants = tuple(Entrant(name, bot.source) for name, bot in zip(names, bots, strict=True))
+    seed = new_seed() if args.seed is None else args.seed
+    try:
+        rules = Rules.preset(args.rules).with_settings(args.set)
+        return Plan(entrants, rules, args.seats, args.deals, seed, args.budget)
+    except (PalaceError, PlanError) as error:
+        raise BadInput(str(error)) from error
+
+
+def make_cast(bots: Sequence[NamedBot], trusted: bool, replay: Sequence[Record] = ()) -> Cast:
+    """Get ready to play, refusing any file that is no bot."""
+    if build.STATUS != "compiled":
+        print(build.NOTICE, file=sys.stderr)
+    with sandbox_errors():
+        if not trusted:
+            prepare_sandbox()
+        for bot in {bot.argument: bot for bot in bots if bot.source}.values():
+            failure = loading_failure(bot.source, bot.path if trusted else None)
+            if failure and failure.cause in _REFUSED:
+                raise BadInput(f"{bot.argument}: {failure}")
+    return Cast(
+        paths={entrant: bot.path for entrant, bot in enumerate(bots)} if trusted else {},
+        recorded=frozenset(entrant for entrant, bot in enumerate(bots) if not bot.source),
+        records=replay,
+    )
+
+
+def read_replay(name: str, plan: Plan, block: int) -> list[Record]:
+    try:
+        with Path(name).open("rb") as file:
+            lines = file.read(_MAX_REPLAY_BYTES).splitlines()
+        found = [Record.from_json(line) for line in lines if line.strip()]
+        check_replay(plan, block, found)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Cannot replay {name!r}: {_reason(error).rstrip('.')}.") from error
+    return found
+
+
+def prepare_sandbox() -> None:
+    prepare(lambda line: print(line, file=sys.stderr))
+
+
+@contextmanager
+def sandbox_errors() -> Iterator[None]:
+    try:
+        yield
+    except SandboxError as error:
+        raise BadInput(str(error)) from error
+
+
+@contextmanager
+def playing(
+    plan: Plan, blocks: Sequence[int], cast: Cast, args: Namespace
+) -> Iterator[Iterator[tuple[int, BlockResult]]]:
+    """The blocks' results in order, each written to `--records` as it is taken."""
+    # A debugger needs the terminal, which only this process has.
+    workers = 1 if args.trusted else args.workers
+    with ExitStack() as stack:
+        stack.enter_context(sandbox_errors())
+        file = stack.enter_context(_writing(args.records)) if args.records else None
+        results = stack.enter_context(closing(play_blocks(plan, blocks, workers, cast)))
+
+        def recording() -> Iterator[tuple[int, BlockResult]]:
+            for index, result in results:
+                if file:
+                    with _write_errors(args.records):
+                        games = records(plan, index, result.data)
+                        file.writelines(game.to_json() + "\n" for game in games)
+                yield index, result
+
+        yield recording()
+
+
+@contextmanager
+def _writing(name: str) -> Iterator[TextIO]:
+    if name.endswith(".py"):  # `--records` swallowing a BOT argument must not destroy the bot
+        raise BadInput(f"--records would overwrite {name!r}. Give it a name like games.jsonl.")
+    with _write_errors(name):
+        file = Path(name).open("w", encoding="utf-8", newline="\n")  # noqa: SIM115
+    try:
+        yield file
+    finally:
+        with _write_errors(name):
+            file.close()
+
+
+@contextmanager
+def _write_errors(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"Cannot write {name!r}: {_reason(error)}.") from error
+
+
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error)

@@ -1,0 +1,34 @@
+"""The options of `palace tournament` and `palace compare`."""
+
+import os
+from argparse import ArgumentParser
+
+from palace_site.cli.workers import MAX_WORKERS, whole_number
+
+BOT_HELP = "a Python file, or a house bot: random, lowest, jaques, counter, search"
+# The plan judges the numbers, and says by how much one is too large.
+any_count = whole_number(0, 10**18 - 1)
+
+
+def add_playing_options(parser: ArgumentParser, deals_help: str) -> None:
+    add = parser.add_argument
+    add("--rules", metavar="PRESET", default="classic", help="the rule set (default: classic)")
+    add("--set", metavar="FIELD=VALUE", action="append", default=[], help="change one rule")
+    add("--seats", metavar="2..6", type=any_count, default=2, help="bots at each table")
+    add("--deals", metavar="N", type=any_count, help=deals_help)
+    add("--seed", metavar="S", help="the same seed gives the same games (default: random)")
+    add("--budget", metavar="blitz|standard", default="standard", help="(default: standard)")
+    add(
+        "--workers",
+        metavar="N",
+        type=whole_number(1, MAX_WORKERS),
+        default=min(os.cpu_count() or 1, 8),
+        help="processes to play in; they never change a result (default: one a core, at most 8)",
+    )
+    add("--json", action="store_true", help="print the results as JSON")
+    add("--records", metavar="FILE.jsonl", help="write every game's record to this file")
+    add(
+        "--trusted",
+        action="store_true",
+        help="run the bots OUTSIDE the sandbox, in this process, so that debuggers work",
+    )

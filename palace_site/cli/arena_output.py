@@ -1,0 +1,121 @@
+"""Progress, standings and failures in the terminal. Names and bots' words are never markup."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from textwrap import indent
+from time import monotonic
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Column, Table
+
+from bots.sandbox import Failure
+from palace_site.cli.arena import NamedBot, Outcome
+from tournaments.arena import Plan, Standing, Tally, head_to_head, reproduce_command, standings
+
+_MAX_GRID = 8
+_MAX_FAULTS_SHOWN = 3  # for each bot
+_LOG_EVERY_SECONDS = 10
+
+
+@contextmanager
+def progress_bar(games: int, plain: bool) -> Iterator[Callable[[int], None]]:
+    """Gives a function to tell of the games played so far. A `plain` one keeps off a debugger."""
+    console = Console(stderr=True)
+    if plain or not console.is_terminal:
+        last = monotonic()
+
+        def log(played: int) -> None:
+            nonlocal last
+            if monotonic() - last >= _LOG_EVERY_SECONDS:
+                last = monotonic()
+                print(f"Played {played:,} of {games:,} games", file=sys.stderr)
+
+        yield log
+        return
+    columns = (BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn())
+    with Progress(*columns, console=console, transient=True) as progress:
+        task = progress.add_task("", total=games)
+        yield lambda played: progress.update(task, completed=played)
+
+
+def about(seconds: float) -> str:
+    if seconds < 5:
+        return "a few seconds"
+    for unit, size in (("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * size:
+            return f"about {seconds / size:,.0f} {unit}"
+    return f"about {seconds:.0f} seconds"
+
+
+def show_standings(plan: Plan, tally: Tally) -> None:
+    width = None if sys.stdout.isatty() else 250
+    console = Console(markup=False, highlight=False, emoji=False, width=width)
+    rows = standings(tally, plan.names)
+    table = _table("Rank", "Bot", "Games", "Losses", "Rate", "95% interval", "Forfeits", "Budget")
+    for row in rows:
+        low, high = row.interval
+        table.add_row(
+            f"{'~ ' if row.close_to_next else ''}{row.rank or '-'}",
+            row.name,
+            f"{row.games:,}",
+            f"{row.losses:,.1f}".removesuffix(".0"),
+            f"{row.loss_rate:.1%}",
+            f"{low:.1%} - {high:.1%}",
+            f"{row.forfeits:,}",
+            f"{row.budget_used:.1%}",
+        )
+    console.print(table)
+    if any(row.close_to_next for row in rows):
+        print("~ The gap to the next bot is within luck. More deals may settle it.")
+    if 2 < len(rows) <= _MAX_GRID:
+        print("\nEach bot's loss rate with each rival at the table:")
+        console.print(_grid(rows, tally))
+    stopped = f", {tally.stopped:,} of them stopped at the move limit" if tally.stopped else ""
+    print(f"{tally.games:,} games{stopped}. Seed: {plan.seed}")
+
+
+def _grid(rows: Sequence[Standing], tally: Tally) -> Table:
+    meetings = head_to_head(tally)
+    table = _table("Bot", *(row.name for row in rows))
+    for row in rows:
+        cells = (meetings.get((row.entrant, rival.entrant)) for rival in rows)
+        table.add_row(row.name, *(f"{cell.loss_rate:.1%}" if cell else "" for cell in cells))
+    return table
+
+
+def _table(*headings: str) -> Table:
+    columns = (
+        Column(heading, justify="left" if heading == "Bot" else "right", overflow="fold")
+        for heading in headings
+    )
+    return Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+
+
+def show_faults(plan: Plan, bots: Sequence[NamedBot], outcome: Outcome) -> None:
+    """On standard error: each bot's commonest kinds of failure, with one example of each."""
+    arguments = {entrant: bot.argument for entrant, bot in enumerate(bots) if bot.source}
+    for entrant in arguments:
+        keys = [key for key, _ in outcome.counts.most_common() if key[0] == entrant]
+        for key in keys[:_MAX_FAULTS_SHOWN]:
+            fault, count = outcome.faults[key], outcome.counts[key]
+            games = "1 game" if count == 1 else f"{count:,} games"
+            command = reproduce_command(plan, fault.block, arguments)
+            print(
+                f"\n{plan.names[entrant]} forfeited {games}. {describe_failure(fault.failure)}",
+                f"  To play that block again:\n    {command}",
+                sep="\n",
+                file=sys.stderr,
+            )
+
+
+def describe_failure(failure: Failure) -> str:
+    parts = [str(failure)]
+    if failure.traceback:
+        parts.append(indent(failure.traceback, "  "))
+    for heading, text in (("Position", failure.position), ("It printed", failure.output)):
+        if text:
+            parts.append(f"  {heading}:\n{indent(text.rstrip(), '    ')}")
+    return "\n".join(parts)

@@ -1,0 +1,32 @@
+"""Write a commented starter bot."""
+
+import shlex
+from argparse import ArgumentParser, Namespace
+from importlib.resources import files
+from pathlib import Path
+
+from palace_site.cli.errors import BadInput
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE.py", type=Path, help="where to write it")
+
+
+def run(args: Namespace) -> int:
+    from bots.house import HOUSE_BOTS
+
+    path: Path = args.file
+    if path.suffix != ".py":
+        raise BadInput(f"A bot is a Python file, so {str(path)!r} should end in .py.")
+    if path.stem.lower() in HOUSE_BOTS:
+        raise BadInput(f"The name {path.stem!r} belongs to a house bot. Choose another.")
+    try:
+        with path.open("xb") as file:
+            file.write(files("bots").joinpath("sandbox", "starter.py").read_bytes())
+    except FileExistsError:
+        raise BadInput(f"{str(path)!r} already exists, and was left as it is.") from None
+    except OSError as error:
+        raise BadInput(f"Cannot write {str(path)!r}: {error.strerror}.") from error
+    name = shlex.quote(str(path))
+    print(f"Wrote {path}. Next:\n  palace check {name}\n  palace compare {name} lowest")
+    return 0

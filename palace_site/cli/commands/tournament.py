@@ -1,0 +1,60 @@
+"""Play a round-robin between bots on this machine.
+
+Every combination of the bots plays the same deals, each from every seat. It needs no database and
+no broker, and gives the same games as the site.
+"""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+
+from palace_site.cli.arena_options import BOT_HELP, add_playing_options, any_count
+from palace_site.cli.errors import BadInput
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("bots", metavar="BOT", nargs="+", help=BOT_HELP)
+    add_playing_options(parser, "deals for each table to play (default: 200)")
+    parser.add_argument("--block", metavar="N", type=any_count, help="play only this block")
+    parser.add_argument(
+        "--replay",
+        metavar="FILE.jsonl",
+        help="with --block: its records, from which each BOT written recorded:NAME takes its moves",
+    )
+
+
+def run(args: Namespace) -> int:
+    from palace_site.cli import arena, arena_output
+    from tournaments.arena import PlanError, results_json
+    from tournaments.arena.limits import DEFAULT_DEALS
+
+    if args.replay and args.block is None:
+        raise BadInput("--replay needs --block, to say which block the records are of.")
+    args.deals = DEFAULT_DEALS if args.deals is None else args.deals
+    bots = arena.read_bots(args.bots, replaying=bool(args.replay))
+    plan = arena.make_plan(bots, args)
+    blocks, games = range(plan.blocks), plan.games
+    if args.block is not None:
+        try:
+            blocks, games = range(args.block, args.block + 1), plan.block(args.block).games
+        except PlanError as error:
+            raise BadInput(str(error)) from error
+    replay = arena.read_replay(args.replay, plan, args.block) if args.replay else ()
+    cast = arena.make_cast(bots, args.trusted, replay)
+
+    workers = 1 if args.trusted else min(args.workers, len(blocks))
+    seconds = plan.estimate_seconds() * games / plan.games / workers
+    outcome = arena.Outcome()
+    with arena.playing(plan, blocks, cast, args) as results:
+        print(f"Playing {games:,} games: {arena_output.about(seconds)}.", file=sys.stderr)
+        with arena_output.progress_bar(games, plain=args.trusted) as show_progress:
+            for index, result in results:
+                outcome.add(index, result)
+                show_progress(outcome.tally.games)
+
+    arena_output.show_faults(plan, bots, outcome)
+    if args.json:
+        print(json.dumps(results_json(outcome.tally, plan.names, plan.seed)))
+    else:
+        arena_output.show_standings(plan, outcome.tally)
+    return 0
