@@ -8,8 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+
 from games.engine import Game, Layout, layouts
-from games.rulebook.words.cards import FACE_DOWN, card_count, card_name, ordinal_place
+from games.rulebook.words.cards import FACE_DOWN, card_count, card_name
 from games.rulebook.words.moves import Narrator, demand
 
 GAP = "--"  # keeps the place of a table card that has gone
@@ -44,6 +46,7 @@ class SeatFrame:
     face_up: Cards
     face_down: Cards
     note: str
+    place: str
 
 
 @dataclass(frozen=True)
@@ -69,8 +72,9 @@ class Frame:
 
     def text_slots(self) -> dict[str, str]:
         notes = {f"note-{seat.number}": seat.note for seat in self.seats}
+        places = {f"place-{seat.number}": seat.place for seat in self.seats}
         counts = {heap: str(count) for heap, count in self.counts.items()}
-        return {"told": self.told, "demand": self.demand, **counts, **notes}
+        return {"told": self.told, "demand": self.demand, **counts, **notes, **places}
 
 
 def frames(game: Game, narrator: Narrator, viewer: Viewer, since: int = 0) -> list[Frame]:
@@ -139,9 +143,8 @@ def _frame(
             face_up=_in_place(dealt.face_up[seat], layout.face_up[seat]),
             face_down=[GAP] * (game.rules.table_cards - len(layout.face_down[seat]))
             + list(viewer.unseen(layout.face_down[seat])),
-            note=ordinal_place(places[seat])
-            if seat in places
-            else card_count(len(layout.hands[seat])),
+            note="out" if seat in view.out else card_count(len(layout.hands[seat])),
+            place=str(ordinal(places[seat])) if seat in places else "",
         )
         for seat, name in enumerate(narrator.names)
     ]

@@ -6,7 +6,7 @@ Every sentence that depends on an option is chosen from the value that the engin
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.engine import Rules
+from games.engine import JOKER, Rules
 from games.rulebook.words.cards import listed, number, rank_name, rank_plural, some
 from games.rulebook.words.point import Point
 from games.rulebook.words.powers import special_cards, wild_names
@@ -27,7 +27,7 @@ def guide(rules: Rules, players: int) -> Guide:
     return Guide(
         aim=_aim(rules),
         setup=list(_setup(rules, players)),
-        turn=list(_turn(rules)),
+        turn=list(_turn()),
         special_cards=list(special_cards(rules)),
         ending=list(_ending(rules)),
         disputes=list(_disputes(rules)),
@@ -69,34 +69,33 @@ def _setup(rules: Rules, players: int) -> Iterator[Point]:
 def _shuffle(rules: Rules, players: int) -> str:
     decks = rules.decks_for(players)
     jokers = rules.jokers * decks
-    extra = (
-        f"with {number(jokers)} joker{'s' if jokers > 1 else ''}" if jokers else "with no jokers"
-    )
+    extra = some(JOKER, jokers) if jokers else "no jokers"
     pack = "one deck" if decks == 1 else f"{number(decks)} decks together"
-    return f"For {number(players)} players, shuffle {pack}, {extra}."
+    return f"For {number(players)} players, shuffle {pack}, with {extra}."
 
 
 def _starter(rules: Rules) -> Point:
-    tie = "In a tie, whoever was dealt to first starts. The starter may play any card that fits."
+    tie = "the player dealt to first starts. They may play any card that fits."
     if rules.starter == "lowest_black":
         return Point(
             "Whoever has the lowest club or spade starts. Play goes to the left.",
             ruling="Only hands count, after choosing. Three is lowest, and two comes after ace. "
-            f"No black card at all is a tie. {tie}",
+            f"In a tie, or if nobody has a black card, {tie}",
         )
     if rules.starter == "lowest_face_up":
         joker = ", a joker 15" if rules.jokers else ""
         return Point(
             "Whoever's face-up cards add up to the least starts. Play goes to the left.",
-            ruling=f"A jack counts 11, a queen 12, a king 13, an ace 14{joker}. {tie}",
+            ruling=f"A jack counts 11, a queen 12, a king 13, an ace 14{joker}. In a tie, {tie}",
         )
     return Point("Draw lots to see who starts, or let the youngest. Play goes to the left.")
 
 
-def _turn(rules: Rules) -> Iterator[Point]:
+def _turn() -> Iterator[Point]:
     yield Point(
         "Put down one card, or several of the same number. It must match or beat the top of the "
-        "pile. Aces are high, and suits do not matter. Anything goes on an empty pile.",
+        "pile, unless a special card says otherwise. Aces are high, and suits do not matter. "
+        "Anything goes on an empty pile.",
         title="Play.",
     )
     yield Point("Take cards from the stock until you hold three, while it lasts.", title="Draw.")

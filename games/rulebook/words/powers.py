@@ -47,7 +47,7 @@ def _two(rules: Rules) -> Point:
         text = "It goes on anything, and anything goes on it."
         return Point(text, title="Two starts again.", cards=("2S",))
     return Point(
-        "It goes on anything, but you must put another card on it straight away.",
+        "It goes on anything, and then you must play again at once. Any card will do.",
         title="Two needs a follower.",
         ruling="Follow before you draw, from the same place the two came from. With nothing left "
         "there, pick up the pile, twos and all. Another two needs a follower of its own, "

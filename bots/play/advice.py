@@ -1,0 +1,73 @@
+"""Hints and the review. Both are worked out from the person's views alone, never the true game."""
+
+import math
+from dataclasses import asdict, dataclass
+
+from bots.play import limits
+from bots.play.models import PERSON, Match
+from bots.play.opponents import decisions
+from games.engine import Context, Game, Move, View
+from games.rulebook.words.moves import move_name
+
+SUSPECTS = 6
+SLIPS_SHOWN = 3
+SURE = 2.5  # standard errors that a gap must pass, to be more than the luck of the playouts
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A move that cost something. Chances are of not losing."""
+
+    made: int  # moves before it
+    played: str
+    played_chance: float
+    better: str
+    better_chance: float
+
+    @property
+    def cost(self) -> float:
+        return self.better_chance - self.played_chance
+
+    def played_name(self) -> str:
+        return move_name(Move.parse(self.played))
+
+    def better_name(self) -> str:
+        return move_name(Move.parse(self.better))
+
+
+def hint(match: Match, game: Game) -> dict[Move, float]:
+    """Each legal move's chance of not losing. Asking again gives the same answer."""
+    view = game.view(PERSON, Context(f"{match.pk}/{game.moves_made}"))
+    return view.evaluate(limits.HINT_PLAYOUTS)
+
+
+def review(match: Match, game: Game) -> list[Slip]:
+    """The moves of a finished game that cost the most. Worked out once, then stored."""
+    if match.review is None:
+        slips = costliest(list(decisions(match, game, PERSON)))
+        match.review = [asdict(slip) for slip in slips]
+        match.save(update_fields=["review"])
+    return [Slip(**slip) for slip in match.review]
+
+
+def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:
+    """Half the playouts find suspects; the rest judge them afresh, since the worst of many rough
+    estimates is mostly bad luck."""
+    if not choices:
+        return []
+    rough = []
+    for made, view, played in choices:
+        chances = view.evaluate(limits.REVIEW_PLAYOUTS // 2 // len(choices))
+        better = max(chances, key=chances.__getitem__)
+        if better != played:
+            rough.append((chances[better] - chances[played], made, view, played, better))
+
+    each = limits.REVIEW_PLAYOUTS // 2 // SUSPECTS // 2
+    slips = []
+    for _, made, view, played, better in sorted(rough, key=lambda row: -row[0])[:SUSPECTS]:
+        chances = view.evaluate(2 * each, [played, better])
+        slip = Slip(made, str(played), chances[played], str(better), chances[better])
+        variance = sum(chance * (1 - chance) for chance in chances.values()) / each
+        if slip.cost > max(SURE * math.sqrt(variance), 0.01):
+            slips.append(slip)
+    return sorted(slips, key=lambda slip: -slip.cost)[:SLIPS_SHOWN]

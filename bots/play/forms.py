@@ -1,0 +1,87 @@
+from collections.abc import Iterable, Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.db.models import Q
+
+from bots.house import HOUSE_BOTS
+from bots.models import Bot, Visitor
+from bots.play import limits
+from bots.queries import usable_bots
+from games.engine import MAX_SEATS
+from games.rulebook.forms import RulesForm
+
+CHAIRS = [f"opponent_{seat}" for seat in range(1, MAX_SEATS)]
+DEFAULT_OPPONENT = "jaques"
+
+
+def reference(bot: Bot) -> str:
+    """How a form or a link names a bot."""
+    return bot.name if bot.is_house else str(bot.pk)
+
+
+class StartForm(RulesForm):
+    """A rule set and one to five opponents. `wanted` names the bots to seat at first."""
+
+    seats = None  # type: ignore[assignment]
+
+    def __init__(self, visitor: Visitor, wanted: Sequence[str] = (), **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        wanted = wanted[: len(CHAIRS)]
+        bots = _offered(visitor, [*wanted, *(self.data.get(chair, "") for chair in CHAIRS)])
+        self._bots = {key: bot for bot in bots for key in (str(bot.pk), reference(bot))}
+        self.unavailable = any(key not in self._bots for key in wanted)
+        seated = [reference(self._bots[key]) for key in wanted if key in self._bots]
+        self.initial = {
+            **self.initial,
+            **dict(zip(CHAIRS, seated or [DEFAULT_OPPONENT], strict=False)),
+        }
+        choices = _grouped(bots)
+        for seat, chair in enumerate(CHAIRS, 1):
+            self.fields[chair] = forms.ChoiceField(
+                label=f"Opponent {seat}",
+                choices=choices if seat == 1 else [("", "Nobody"), *choices],
+                required=False,
+                error_messages={"invalid_choice": "That bot is no longer on offer."},
+            )
+
+    def chairs(self) -> list[forms.BoundField]:
+        return [self[chair] for chair in CHAIRS]
+
+    def opponents(self) -> list[Bot]:
+        """Those in the chairs, or the default one if all are empty."""
+        keys = [chair.value() for chair in self.chairs()]
+        return [self._bots[key] for key in keys if key in self._bots] or [
+            self._bots[DEFAULT_OPPONENT]
+        ]
+
+    def seat_count(self) -> int:
+        return len(self.opponents()) + 1
+
+
+def _offered(visitor: Visitor, named: Iterable[str]) -> list[Bot]:
+    """The house bots, the visitor's own, any named by id, and the newest of the rest."""
+    usable = usable_bots(visitor)
+    newest = usable.order_by("-created_at").values("pk")[: limits.UPLOADS_OFFERED]
+    own = Q(author=visitor.pk) if visitor.is_authenticated else Q()
+    return list(usable.filter(Q(author=None) | own | Q(pk__in=_ids(named)) | Q(pk__in=newest)))
+
+
+def _ids(keys: Iterable[str]) -> list[UUID]:
+    ids = []
+    for key in keys:
+        try:
+            ids.append(UUID(key))
+        except ValueError:
+            continue
+    return ids
+
+
+def _grouped(bots: Sequence[Bot]) -> list[tuple[str, Any]]:
+    house = [(name, name) for name in HOUSE_BOTS]
+    uploads = [
+        (reference(bot), f"{bot.name}, by {bot.author_name}") for bot in bots if not bot.is_house
+    ]
+    groups = [("House bots, weakest first", house), ("Uploaded bots", uploads)]
+    return [(title, choices) for title, choices in groups if choices]

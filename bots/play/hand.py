@@ -1,0 +1,115 @@
+"""The person's own cards, arranged as the buttons that play them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from games.engine import RANK_LETTERS, Move, rank_of, strongest
+from games.rulebook.frames import GAP, SeatFrame
+from games.rulebook.words.cards import number, some
+from games.rulebook.words.moves import move_name
+
+STACKS_IN_A_ROW = 7
+ROOM = 4.3  # card widths that a phone can lay side by side
+OVERLAPPED = 0.36  # of a card's width shows beneath the next of its rank
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A legal move, with its chance of not losing if a hint was asked for."""
+
+    move: Move
+    percent: int | None = None
+    best: bool = False
+    cards: Sequence[str] = ()
+
+    @property
+    def label(self) -> str:
+        chance = "" if self.percent is None else f", {self.percent}% chance of not losing"
+        return move_name(self.move).capitalize() + chance
+
+    @property
+    def how_many(self) -> str:
+        return number(self.move.count).capitalize()
+
+
+@dataclass(frozen=True)
+class Stack:
+    """The cards of one rank, and the ways to play them: fewest cards first."""
+
+    rank: int
+    cards: Sequence[str]
+    offers: Sequence[Offer]
+
+    @property
+    def key(self) -> str:
+        return RANK_LETTERS[self.rank]
+
+    @property
+    def name(self) -> str:
+        return some(self.rank, len(self.cards))
+
+    @property
+    def most(self) -> Offer:
+        return self.offers[-1]
+
+    @property
+    def fewer(self) -> Sequence[Offer]:
+        return self.offers[:-1]
+
+    @property
+    def likeliest(self) -> Offer:
+        return max(self.offers, key=lambda offer: (offer.best, offer.percent or 0))
+
+
+class Hand:
+    """Whichever layer the person plays from is held; the layers after it stay on the table."""
+
+    def __init__(self, seat: SeatFrame, offers: Sequence[Offer]) -> None:
+        face_up = [card for card in seat.face_up if card != GAP]
+        held = sorted(seat.hand or face_up, key=rank_of)
+        self.from_face_up = bool(face_up) and not seat.hand
+        self.blind = [] if held else [card for card in seat.face_down if card != GAP]
+        self.face_up = [] if self.from_face_up else seat.face_up
+        self.face_down = [] if self.blind else seat.face_down
+        self.stacks = [_stack(rank, list(cards), offers) for rank, cards in groupby(held, rank_of)]
+        self.flip = next((offer for offer in offers if offer.move.kind == "flip"), None)
+        self.pickups = [offer for offer in offers if offer.move.kind == "pickup"]
+        self.stuck = bool(offers) and len(self.pickups) == len(offers)
+        self.full = len(self.stacks) + OVERLAPPED * (len(held) - len(self.stacks)) > ROOM
+
+    def rows(self) -> list[list[Stack]]:
+        if len(self.stacks) <= STACKS_IN_A_ROW:
+            return [self.stacks]
+        half = (len(self.stacks) + 1) // 2
+        return [self.stacks[:half], self.stacks[half:]]
+
+
+def offers_for(moves: Sequence[Move], chances: Mapping[Move, float]) -> list[Offer]:
+    if not chances:
+        return [Offer(move) for move in moves]
+    best = max(chances, key=chances.__getitem__)
+    return [Offer(move, round(100 * chances[move]), move == best) for move in moves]
+
+
+def candidates(seat: SeatFrame, row_size: int) -> list[tuple[str, bool]]:
+    """The cards that may lie face up, with the strongest marked to begin with."""
+    cards = [*seat.face_up, *seat.hand]
+    wanted = Counter(strongest(map(rank_of, cards), row_size))
+    marked = []
+    for card in cards:  # of two equal ranks, the one already face up stays there
+        marked.append((card, wanted[rank_of(card)] > 0))
+        wanted[rank_of(card)] -= 1
+    return sorted(marked, key=lambda pair: rank_of(pair[0]))
+
+
+def after_choosing(seat: SeatFrame, row: Sequence[str]) -> SeatFrame:
+    """The person's cards once they have chosen, while others have yet to."""
+    left = Counter([*seat.face_up, *seat.hand]) - Counter(row)
+    return replace(seat, face_up=row, hand=list(left.elements()), note="")
+
+
+def _stack(rank: int, cards: list[str], offers: Sequence[Offer]) -> Stack:
+    plays = [offer for offer in offers if offer.move.kind == "play" and offer.move.rank == rank]
+    return Stack(rank, cards, [replace(play, cards=cards[: play.move.count]) for play in plays])

@@ -1,0 +1,45 @@
+"""Uploaded opponents move here, on a worker."""
+
+from celery import shared_task
+from django.db.models import QuerySet
+
+from bots import leases
+from bots.dispatch import keep_working, nudge
+from bots.play import services
+from bots.play.models import Match
+from bots.queues import QUICK, send_after_commit
+
+
+@shared_task
+def move_uploads() -> None:
+    """Move the bots of the game that has waited longest."""
+    keep_working(_move_next, seconds=0)
+    if _unclaimed():
+        send_after_commit(move_uploads)
+
+
+def sweep() -> None:
+    services.expire_abandoned()
+    if _unclaimed():
+        nudge(move_uploads.name, QUICK)
+
+
+def _waiting() -> QuerySet[Match]:
+    return Match.objects.filter(status=Match.Status.WORKER).order_by("moved_at")
+
+
+def _unclaimed() -> bool:
+    return _waiting().filter(leases.UNHELD).exists()
+
+
+def _move_next() -> bool:
+    match = leases.claim_first(_waiting())
+    if match is None:
+        return False
+    with leases.working_on(match):
+        if match.hopeless:
+            services.call_off(match, match.why_hopeless)
+        else:
+            services.let_bots_move(match, on_worker=True)
+        leases.release(match)
+    return True
