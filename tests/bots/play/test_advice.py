@@ -1,0 +1,47 @@
+import re
+
+import pytest
+
+from bots.play import advice
+from bots.play.models import Match
+from games.engine import Move, Rules, arrange
+from tests.bots.play.games import deal, open_game, play_until
+
+
+def choice(made, played):
+    """The ten burns and the three goes out; the three first lets the other seat go out."""
+    game = arrange(Rules(), hands=["3T", "A"])
+    return made, game.view(0), Move.parse(played)
+
+
+def test_the_review_names_a_blunder_and_not_a_good_move():
+    (slip,) = advice.costliest([choice(4, "T"), choice(9, "3")])
+    assert (slip.made, slip.played_name(), slip.better_name()) == (9, "play a three", "play a ten")
+    assert slip.better_chance == 1
+    assert slip.played_chance < 0.5
+
+
+def test_the_review_names_only_a_few_moves():
+    assert len(advice.costliest([choice(made, "3") for made in range(20)])) == advice.SLIPS_SHOWN
+
+
+@pytest.mark.django_db
+def test_a_hint_gives_a_chance_for_each_legal_move_on_this_turn_only(client):
+    match = play_until(deal(client), lambda game: len(game.legal_moves()) > 2)
+    page = open_game(client, match, hint=match.step)
+    hinted = re.findall(r'value="(\w+)" aria-label="[^"]*, \d+% chance of not losing', page.text)
+    assert sorted(hinted) == sorted(map(str, match.game().legal_moves()))
+    assert "chance of" not in open_game(client, match, hint=match.step - 1).text
+
+
+@pytest.mark.django_db
+def test_the_review_links_to_the_position_before_each_slip(client):
+    # The last legal move is the highest card, which is a poor way to play.
+    match = play_until(deal(client, "race"), pick=lambda moves: moves[-1])
+    page = open_game(client, match)
+    slips = Match.objects.get().review
+    assert slips
+    for slip in slips:
+        event = match.game().history[slip["made"]]
+        assert (event.seat, str(event.move)) == (0, slip["played"])
+        assert f"{match.get_absolute_url()}replay/?seat=0&move={slip['made']}" in page.links

@@ -1,0 +1,97 @@
+import pytest
+from django.urls import reverse
+
+from games.engine import PRESETS
+from games.services.groups import create_group
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def group():
+    return create_group("Campers", list("ABCDEFGH"), "UTC")
+
+
+def join(client, group, role):
+    client.get(f"/join/{group.keys.get(role=role).secret}/")
+    return reverse("rulebook:group", args=[group.pk])
+
+
+def call(client, group, role, method, **body):
+    bearer = {"Authorization": f"Bearer {group.keys.get(role=role).secret}"}
+    url = reverse("api:house-rules", args=[group.pk])
+    return getattr(client, method)(url, body, content_type="application/json", headers=bearer)
+
+
+def test_an_admin_saves_house_rules_that_lead_to_games_and_tournaments(client, group):
+    url = join(client, group, "admin")
+    page = client.post(url, {"rules": "race", "jokers": "1"}, follow=True).text
+    group.refresh_from_db()
+    assert group.house_rules == PRESETS["race"].replace(jokers=1).to_dict()
+    assert 'href="/play/?rules=race&amp;jokers=1"' in page
+    assert f'href="{reverse("tournaments:new")}?rules=race&amp;jokers=1"' in page
+    assert f'href="{url}"' in client.get(group.get_absolute_url()).text
+
+
+def test_the_rules_page_offers_its_rule_set_to_groups_that_the_reader_runs(client, group):
+    url = join(client, group, "score")
+    assert url not in client.get("/rules/?rules=race").text
+    join(client, group, "admin")
+    assert f"{url}?rules=race" in client.get("/rules/?rules=race").text
+    assert 'value="race" checked' in client.get(url, {"rules": "race"}).text
+
+
+def test_a_scorer_reads_them_but_cannot_change_them(client, group):
+    url = join(client, group, "score")
+    assert "Save as house rules" not in client.get(url).text
+    assert client.post(url, {"rules": "race"}).status_code == 403
+
+
+def test_refused_rules_are_not_saved(client, group):
+    page = client.post(join(client, group, "admin"), {"seven": "reversal", "skip_rank": "7"}).text
+    group.refresh_from_db()
+    assert "two powers" in page
+    assert group.house_rules is None
+
+
+def test_a_table_too_large_for_the_rules_is_told_how_many_can_play(client, group):
+    page = client.post(join(client, group, "admin"), {"decks": "1"}, follow=True).text
+    assert "8 are at the table, and these rules deal to 5 at most." in page
+
+
+def test_the_api_saves_shows_and_removes_them(client, group):
+    saved = {"rules": PRESETS["race"].replace(jokers=2).to_dict()}
+    assert (
+        call(client, group, "admin", "put", rules={"preset": "race", "jokers": 2}).json() == saved
+    )
+    assert call(client, group, "view", "get").json() == saved
+    assert call(client, group, "score", "put", rules="classic").status_code == 403
+    assert call(client, group, "score", "delete").status_code == 403
+    assert call(client, group, "admin", "delete").status_code == 204
+    assert call(client, group, "view", "get").json() == {"rules": None}
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ("poker", "Unknown rules"),
+        ([1], "Unknown rules"),
+        ({"preset": {}}, "Unknown rules"),
+        ({"jokers": True}, "jokers must be"),
+        ({"self": 1}, "Unknown rule"),
+        ({"\ud800\x00": 1}, "Unknown rule"),
+    ],
+)
+def test_the_api_names_what_is_wrong_with_a_rule_set(client, group, rules, cause):
+    response = call(client, group, "admin", "put", rules=rules)
+    assert response.status_code == 400
+    assert cause in response.json()["rules"][0]
+
+
+def test_anyone_may_read_the_presets(client):
+    listed = client.get("/api/v1/presets/").json()
+    assert {row["name"]: row["rules"] for row in listed} == {
+        name: rules.to_dict() for name, rules in PRESETS.items()
+    }
+    assert client.get("/api/v1/presets/race/").json() == listed[1]
+    assert client.get("/api/v1/presets/poker/").status_code == 404
