@@ -9,27 +9,26 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from celery import Task
+from celery import current_app
 from kombu.exceptions import KombuError
 
 from bots.leases import DATABASE_DOWN
-from bots.queues import QUICK
 
 logger = logging.getLogger(__name__)
 
 
-def nudge(task: "Task[[], None]") -> None:
-    """Queue `task` unless a message already waits in its queue.
+def nudge(task: str, queue: str) -> None:
+    """Send the task of that name, unless a message already waits in its queue.
 
     Asking the broker, rather than remembering, also mends a broker that has lost its messages.
     """
     try:
-        with task.app.pool.acquire(block=True) as broker:
-            waiting = _count_messages(broker, getattr(task, "queue", QUICK))
+        with current_app.pool.acquire(block=True) as broker:
+            waiting = _count_messages(broker, queue)
         if not waiting:
-            task.delay()
+            current_app.send_task(task, queue=queue, ignore_result=True)
     except (KombuError, OSError) as error:
-        logger.warning("The broker is unreachable, so %s waits: %s", task.name, error)
+        logger.warning("The broker is unreachable, so %s waits: %s", task, error)
 
 
 def keep_working(step: Callable[[], bool], seconds: float) -> None:

@@ -8,19 +8,17 @@ on different machines need not agree on the time.
 import logging
 import os
 import socket
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.apps import apps
-from django.db import InterfaceError, OperationalError, connection, models
+from django.db import InterfaceError, OperationalError, models
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 LEASE = timedelta(seconds=8)
-RENEW_EVERY = timedelta(seconds=2)
 PAUSE_AFTER_STRIKE = timedelta(seconds=1)
 
 # A strike is an attempt that went wrong while the service around it stayed up: an exception, or
@@ -75,9 +73,9 @@ def claim_first(waiting: QuerySet[Row]) -> Row | None:
     return None
 
 
-def release(row: Leased) -> None:
-    """Hand work back untouched."""
-    _held(row).update(holder="", held_until=None, claims=F("claims") - 1)
+def release(row: Leased, *, counts: bool) -> None:
+    """Hand work back undone. `counts` says whether this claim still counts toward the limit."""
+    _held(row).update(holder="", held_until=None, claims=F("claims") - (0 if counts else 1))
 
 
 def worker_died(pid: int) -> None:
@@ -88,12 +86,14 @@ def worker_died(pid: int) -> None:
             _strike(held, "the process that ran it died each time")
 
 
+def renew(row: Leased) -> None:
+    """Call it every second or so while working."""
+    _held(row).update(held_until=Now() + LEASE)
+
+
 @contextmanager
-def working_on(row: Leased) -> Iterator[None]:
-    """Keep the lease on `row` while the body runs. An exception from the body is a strike."""
-    done = threading.Event()
-    renewal = threading.Thread(target=_renew, args=(row, done), name="lease", daemon=True)
-    renewal.start()
+def striking(row: Leased) -> Iterator[None]:
+    """An exception from the body is a strike against `row`, unless the database is to blame."""
     try:
         yield
     except DATABASE_DOWN:
@@ -102,19 +102,6 @@ def working_on(row: Leased) -> Iterator[None]:
         logger.exception("Work on %s %s failed.", row._meta.verbose_name, row.pk)
         # Only its kind: the reason is public, and a message could quote a path or a bot's source.
         _strike(_held(row), f"the worker failed with {type(error).__name__}")
-    finally:
-        done.set()
-        renewal.join()
-
-
-def _renew(row: Leased, done: threading.Event) -> None:
-    while not done.wait(RENEW_EVERY.total_seconds()):
-        try:
-            _held(row).update(held_until=Now() + LEASE)
-        except DATABASE_DOWN as error:
-            logger.warning("A lease could not be renewed: %s", error)
-            connection.close()
-    connection.close()
 
 
 def _strike(held: QuerySet[Row], error: str) -> None:

@@ -9,9 +9,12 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.functional import cached_property
+from django.utils.text import slugify
 
 from bots import limits
 from bots.leases import Leased
+from bots.sandbox import CheckReport
 
 Visitor = AbstractBaseUser | AnonymousUser
 
@@ -75,6 +78,11 @@ class Bot(models.Model):
     def author_name(self) -> str | None:
         return self.author.get_username() if self.author else None
 
+    @property
+    def file_name(self) -> str:
+        """What to call its source on disk: safe in a header and in a shell."""
+        return f"{slugify(self.name) or 'bot'}.py"
+
     def is_by(self, visitor: Visitor) -> bool:
         return visitor.is_authenticated and self.author_id == visitor.pk
 
@@ -95,6 +103,7 @@ class Version(Leased):
     bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
     source = models.TextField()
+    size = models.PositiveIntegerField(default=0, help_text="Bytes charged to the author's quota.")
     status = models.CharField(max_length=8, choices=Status, default=Status.CHECKING)
     report = models.JSONField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -115,3 +124,8 @@ class Version(Leased):
 
     def get_absolute_url(self) -> str:
         return reverse("bots:version", args=[self.bot_id, self.number])
+
+    @cached_property
+    def check_report(self) -> CheckReport | None:
+        """None while the check waits, and for a house bot."""
+        return CheckReport.from_json(self.report) if self.report else None

@@ -1,0 +1,103 @@
+from typing import Any
+
+from django.core.files import File
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from bots import limits
+from bots.models import Bot, Version
+from bots.sandbox import CAUSES, CheckReport
+
+
+@extend_schema_field({"type": "string", "minLength": 1})
+class SourceField(serializers.Field[Any, Any, Any, Any]):
+    """Text or a file, untouched: the upload service judges both alike."""
+
+    def to_internal_value(self, data: object) -> object:
+        if not isinstance(data, str | File):
+            raise serializers.ValidationError("Send the source as text, or as a file.")
+        return data
+
+
+class BotUploadSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(
+        max_length=limits.NAME_LENGTH, help_text="A name that you already have gets a new version."
+    )
+    source = SourceField(help_text="One Python file: as text, or as a file in a multipart form.")
+
+
+class FailureSerializer(serializers.Serializer[Any]):
+    cause = serializers.ChoiceField(list(CAUSES))
+    message = serializers.CharField(allow_blank=True)
+    line = serializers.IntegerField(allow_null=True)
+    traceback = serializers.CharField(allow_blank=True)
+    position = serializers.CharField(allow_blank=True, help_text="What the bot could see.")
+    output = serializers.CharField(allow_blank=True, help_text="What it printed.")
+
+
+class CheckReportSerializer(serializers.Serializer[CheckReport]):
+    summary = serializers.CharField()
+    failure = FailureSerializer(allow_null=True)
+    games = serializers.IntegerField()
+    playouts_per_game = serializers.IntegerField()
+    fits_blitz = serializers.BooleanField()
+    warnings = serializers.ListField(child=serializers.CharField())
+    output = serializers.CharField(allow_blank=True)
+
+
+_PRIVATE = "Null unless you are the author or the bot is published."
+
+
+class BotSerializer(serializers.ModelSerializer[Bot]):
+    """Takes a bot from `queries.all_bots`."""
+
+    author = serializers.CharField(
+        source="author_name", read_only=True, allow_null=True, help_text="Null for a house bot."
+    )
+    version = serializers.IntegerField(
+        source="latest_number", read_only=True, help_text="The latest upload."
+    )
+    status = serializers.ChoiceField(Version.Status.choices, source="latest_status", read_only=True)
+    report = serializers.SerializerMethodField(help_text=f"Of the entry check. {_PRIVATE}")
+    ready_version = serializers.IntegerField(
+        source="current.number", read_only=True, allow_null=True, help_text="The one that plays."
+    )
+
+    class Meta:
+        model = Bot
+        fields = [
+            "id",
+            "name",
+            "author",
+            "version",
+            "status",
+            "report",
+            "ready_version",
+            "withheld",
+            "published",
+            "retired",
+            "created_at",
+        ]
+        read_only_fields = ["name"]
+
+    @extend_schema_field(CheckReportSerializer(allow_null=True))
+    def get_report(self, bot: Any) -> dict[str, Any] | None:
+        if bot.latest_report and bot.is_open_to(self.context["request"].user):
+            return CheckReportSerializer(CheckReport.from_json(bot.latest_report)).data
+        return None
+
+
+class VersionSerializer(serializers.ModelSerializer[Version]):
+    version = serializers.IntegerField(source="number")
+    status = serializers.ChoiceField(Version.Status.choices)
+
+    class Meta:
+        model = Version
+        fields = ["version", "status", "created_at"]
+
+
+class VersionSourceSerializer(VersionSerializer):
+    report = CheckReportSerializer(source="check_report", allow_null=True)
+
+    class Meta(VersionSerializer.Meta):
+        fields = [*VersionSerializer.Meta.fields, "report", "source"]

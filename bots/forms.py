@@ -1,0 +1,70 @@
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+
+from bots import limits
+from bots.models import Bot
+
+
+class UploadForm(forms.Form):
+    """A file wins over the text box, which is usually still holding what it was given."""
+
+    name = forms.CharField(
+        max_length=limits.NAME_LENGTH,
+        required=False,
+        help_text="A name that you already use gets a new version. Left empty, it is the file's.",
+    )
+    file = forms.FileField(
+        label="A Python file",
+        required=False,
+        widget=forms.FileInput(attrs={"accept": ".py,text/x-python,text/plain"}),
+    )
+    source = forms.CharField(
+        label="Or paste its source",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            attrs={
+                "class": "code",
+                "rows": 18,
+                "wrap": "off",
+                "spellcheck": "false",
+                "autocapitalize": "off",
+                "autocomplete": "off",
+            }
+        ),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        if file := data["file"]:
+            data["source"] = file
+            data["name"] = data["name"] or PurePath(file.name).stem
+        elif not data["source"].strip():
+            self.add_error("source", "Choose a file, or paste the bot's source here.")
+        if not data["name"]:
+            self.add_error("name", "Give the bot a name.")
+        return data
+
+
+class SettingsForm(forms.Form):
+    withheld = forms.BooleanField(
+        label="Withhold it", required=False, help_text="Only you can pick it or play against it."
+    )
+    published = forms.BooleanField(
+        label="Publish it",
+        required=False,
+        help_text="Anyone can read the source and logs of every version.",
+    )
+    retired = forms.BooleanField(
+        label="Retire it",
+        required=False,
+        help_text="It leaves the ladder and starts no more games. Its results stay.",
+    )
+
+    @classmethod
+    def showing(cls, bot: Bot) -> "SettingsForm":
+        return cls(initial={name: getattr(bot, name) for name in cls.base_fields})

@@ -1,0 +1,18 @@
+from celery import shared_task
+
+from bots import checks
+from bots.dispatch import keep_working, nudge
+from bots.leases import UNHELD
+from bots.queues import QUICK
+
+
+@shared_task
+def check_uploads() -> None:
+    # One check a message, so that a bot's move in a person's game can go between two checks.
+    keep_working(checks.check_next, seconds=0)
+    sweep()
+
+
+def sweep() -> None:
+    if checks.waiting().filter(UNHELD).exists():
+        nudge(check_uploads.name, QUICK)

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django import template
+from django.core.paginator import Page
+
+from bots.house import HOUSE_BOTS
+from bots.models import Bot
+
+register = template.Library()
+
+_LINES_AROUND = 3
+
+
+@register.inclusion_tag("bots/listing.html")
+def listing(source: str, marked: int | None = None, excerpt: bool = False) -> dict[str, Any]:
+    """Source with numbered lines: all of it, or the few lines around the marked one."""
+    # Not splitlines(), which also breaks at characters that Python's line numbers ignore.
+    lines = source.removesuffix("\n").split("\n")
+    first, last = 1, len(lines)
+    if excerpt and marked:
+        first, last = max(1, marked - _LINES_AROUND), marked + _LINES_AROUND
+    return {"lines": lines[first - 1 : last], "first": first, "marked": marked}
+
+
+@register.inclusion_tag("bots/pagination.html", takes_context=True)
+def pagination(
+    context: template.Context, page: Page[Any], label: str, parameter: str = "page"
+) -> dict[str, Any]:
+    def link(number: int) -> str:
+        query = context["request"].GET.copy()
+        query[parameter] = number
+        return f"?{query.urlencode()}"
+
+    return {
+        "page": page,
+        "label": label,
+        "previous": link(page.number - 1),
+        "next": link(page.number + 1),
+    }
+
+
+@register.filter
+def strategy(house_bot: Bot) -> str:
+    return HOUSE_BOTS[house_bot.name].description if house_bot.name in HOUSE_BOTS else ""

@@ -1,0 +1,96 @@
+from importlib.resources import files
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from bots import queries, services
+from bots.forms import SettingsForm, UploadForm
+from bots.models import Bot, Version
+from bots.pages import attachment, page_of, refusals_as_messages
+
+
+def starter_source() -> str:
+    return files("bots.sandbox").joinpath("starter.py").read_text(encoding="utf-8")
+
+
+@require_safe
+def bot_list(request: HttpRequest) -> HttpResponse:
+    bots = queries.listed_bots(request.user)
+    others = bots.filter(author__isnull=False)
+    mine = bots.none()
+    if request.user.is_authenticated:
+        mine, others = bots.filter(author=request.user.pk), others.exclude(author=request.user.pk)
+    context = {
+        "mine": page_of(request, mine.order_by("retired", "-created_at"), "mine"),
+        "house": bots.filter(author=None),
+        "others": page_of(request, others),
+    }
+    return render(request, "bots/list.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def upload(request: HttpRequest, bot_id: UUID | None = None) -> HttpResponse:
+    """A new bot, begun from the starter; or a new version of one, begun from its latest."""
+    bot = get_object_or_404(Bot, pk=bot_id) if bot_id else None
+    if bot:
+        services.require_author(request.user, bot)
+        initial = {"name": bot.name, "source": bot.versions.all()[0].source}
+    else:
+        initial = {"source": starter_source()}
+    posted = request.method == "POST"
+    form = UploadForm(*((request.POST, request.FILES) if posted else ()), initial=initial)
+    form.fields["name"].disabled = bot is not None
+    if form.is_valid():
+        try:
+            data = form.cleaned_data
+            return redirect(services.upload(request.user, data["name"], data["source"]).bot)
+        except ValidationError as error:
+            form.add_error(None, error)
+    return render(request, "bots/upload.html", {"form": form, "bot": bot})
+
+
+@require_safe
+def detail(request: HttpRequest, bot_id: UUID, number: int | None = None) -> HttpResponse:
+    bot = get_object_or_404(Bot.objects.select_related("author"), pk=bot_id)
+    versions = bot.versions.all() if number is None else bot.versions.filter(number=number)
+    version = get_object_or_404(versions[:1])
+    if request.headers.get("HX-Request"):  # the page is asking whether the check has ended
+        checking = version.status == Version.Status.CHECKING
+        return HttpResponse(status=204) if checking else HttpResponseClientRefresh()
+    context = {
+        "bot": bot,
+        "version": version,
+        "versions": page_of(request, bot.versions.defer("source", "report")),
+        "is_author": bot.is_by(request.user),
+        "is_open": bot.is_open_to(request.user),
+        "is_usable": queries.usable_bots(request.user).filter(pk=bot.pk).exists(),
+        "settings_form": SettingsForm.showing(bot),
+    }
+    return render(request, "bots/detail.html", context)
+
+
+@require_safe
+def source(request: HttpRequest, bot_id: UUID, number: int) -> HttpResponse:
+    version = get_object_or_404(Version, bot=bot_id, number=number)
+    services.require_open(request.user, version.bot)
+    headers = attachment(version.bot.file_name)
+    return HttpResponse(version.source, "text/plain; charset=utf-8", headers=headers)
+
+
+@login_required
+@require_POST
+def change_settings(request: HttpRequest, bot_id: UUID) -> HttpResponse:
+    bot = get_object_or_404(Bot, pk=bot_id)
+    form = SettingsForm(request.POST)
+    form.is_valid()  # checkboxes cannot be wrong
+    with refusals_as_messages(request):
+        services.change_settings(request.user, bot, **form.cleaned_data)
+        messages.success(request, "Saved.")
+    return redirect(bot)

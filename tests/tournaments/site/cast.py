@@ -1,0 +1,77 @@
+"""The people and bots of the arena's tests, and a worker that runs in the test's own process."""
+
+import pytest
+from django.contrib.auth import get_user_model
+from django.test import Client
+from rest_framework.test import APIClient
+
+from bots import checks, services
+from bots.models import Bot
+from bots.sandbox import CheckReport
+from tournaments.plans import Settings
+from tournaments.services import organising, playing
+
+FIRST_MOVE = "def play(view):\n    return view.legal_moves[0]\n"
+LAST_MOVE = "def play(view):\n    return view.legal_moves[-1]\n"
+PRIVATE = "swordfish"
+# It gets through its first moves, so that a failure has a position and a move to link to.
+FRAGILE = f"""\
+def play(view):
+    print("{PRIVATE} printed")
+    if len(view.history) > 5:
+        raise KeyError("{PRIVATE} raised")
+    return view.legal_moves[0]
+"""
+
+
+@pytest.fixture
+def author(db):
+    return get_user_model().objects.create_user("ann")
+
+
+@pytest.fixture
+def rival(db):
+    return get_user_model().objects.create_user("bob")
+
+
+def browser_of(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def api_of(user):
+    client = APIClient()
+    client.force_authenticate(user)
+    return client
+
+
+def house(*names):
+    return [Bot.objects.get(author=None, name=name) for name in names]
+
+
+def ready_bot(user, name="mine", source=FIRST_MOVE, **settings):
+    """Uploaded and passed without an entry check, which would turn a fragile bot away."""
+    version = services.upload(user, name, source)
+    checks.record_report(version, CheckReport(games=1))
+    bot = Bot.objects.get(pk=version.bot_id)
+    services.change_settings(user, bot, **settings)
+    return bot
+
+
+def start(user, bots=None, *, seed="", **settings):
+    settings = Settings(**{"deals": 3, "budget": "blitz", **settings})
+    return organising.start_picked(user, bots or house("random", "lowest"), settings, seed=seed)
+
+
+def work():
+    while checks.check_next() or playing.play_next():
+        pass
+
+
+def play(user, bots=None, **settings):
+    tournament = start(user, bots, **settings)
+    work()
+    tournament.refresh_from_db()
+    return tournament

@@ -1,0 +1,3 @@
+from tests.tournaments.site.cast import author, rival
+
+__all__ = ["author", "rival"]

@@ -1,0 +1,116 @@
+"""What the tournament routes accept."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from bots.models import Bot
+from bots.queries import find_bot
+from bots.sandbox import BUDGETS, DEFAULT_BUDGET
+from games.engine import MAX_SEATS, MIN_SEATS, Rules
+from games.rulebook.serializers import RulesField
+from tournaments import limits
+from tournaments.arena.limits import DEFAULT_DEALS, MAX_ENTRANTS, MAX_SEED_LENGTH
+from tournaments.plans import Settings
+from tournaments.queries.games import Only
+
+
+class BotField(serializers.CharField):
+    """A bot's id, or a house bot's name."""
+
+    def run_validation(self, data: Any = serializers.empty) -> Bot:
+        reference = super().run_validation(data)
+        bot = find_bot(reference)
+        if bot is None:
+            raise serializers.ValidationError(
+                f"“{reference[:60]}” is neither a bot's id nor a house bot's name."
+            )
+        return bot
+
+
+@extend_schema_field(
+    {"oneOf": [{"type": "string", "maxLength": MAX_SEED_LENGTH}, {"type": "number"}]}
+)
+class SeedField(serializers.CharField):
+    """A number is read as its digits, as any `CharField` reads it."""
+
+
+class BotListField(serializers.ListField):
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and len(data) > MAX_ENTRANTS:  # before each is looked up
+            self.fail("max_length", max_length=MAX_ENTRANTS)
+        return super().to_internal_value(data)
+
+
+class FieldAndSettingsSerializer(serializers.Serializer[Any]):
+    bots = BotListField(
+        child=BotField(),
+        max_length=MAX_ENTRANTS,
+        default=list,
+        help_text="Ids, meaning their latest ready versions, or house bots' names.",
+    )
+    rules = RulesField(required=False)
+    seats = serializers.IntegerField(min_value=MIN_SEATS, max_value=MAX_SEATS, default=MIN_SEATS)
+    # No maximum here: the plan refuses too many, and says how many games they would be.
+    deals = serializers.IntegerField(min_value=1, default=DEFAULT_DEALS)
+    budget = serializers.ChoiceField(list(BUDGETS), default=DEFAULT_BUDGET)
+
+    def settings(self) -> Settings:
+        data = self.validated_data
+        return Settings(data.get("rules", Rules()), data["seats"], data["deals"], data["budget"])
+
+
+class NewTournamentSerializer(FieldAndSettingsSerializer):
+    name = serializers.CharField(max_length=limits.NAME_LENGTH, required=False)
+    seed = SeedField(
+        required=False,
+        allow_null=True,
+        trim_whitespace=False,
+        help_text="By default it is random, and secret until the end.",
+    )
+    open = serializers.BooleanField(
+        default=False, help_text="Take entries by invitation before starting. Needs a `name`."
+    )
+    bots_per_author = serializers.IntegerField(
+        min_value=1, max_value=MAX_ENTRANTS, required=False, help_text="If `open`; by default 1."
+    )
+    starts_at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="If `open`; by default you start it by hand."
+    )
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        data = {field: value for field, value in data.items() if value is not None}
+        if data["open"]:
+            misplaced, why = ["seed"], "An open tournament always draws a secret seed."
+        else:
+            misplaced, why = ["bots_per_author", "starts_at"], "This is for an `open` tournament."
+        if errors := {field: why for field in misplaced if field in data}:
+            raise serializers.ValidationError(errors)
+        if data["open"] and "name" not in data:
+            raise serializers.ValidationError({"name": "An open tournament needs a name."})
+        return data
+
+
+class LadderEntrySerializer(serializers.Serializer[Any]):
+    bot = BotField(help_text="The id of a bot of yours.")
+
+
+class EntrySerializer(LadderEntrySerializer):
+    invite = serializers.CharField(
+        required=False, help_text="The secret in the invite link. The organiser needs none."
+    )
+
+
+class GameSearchSerializer(serializers.Serializer[Any]):
+    entrant = serializers.IntegerField(
+        min_value=0, required=False, help_text="The `entrant` of a row of the standings."
+    )
+    against = serializers.IntegerField(min_value=0, required=False)
+    only = serializers.ChoiceField(Only.choices, required=False)
+    block = serializers.IntegerField(min_value=0, required=False, help_text="Where to begin.")
+    game = serializers.IntegerField(min_value=0, required=False, help_text="Where to begin.")
+
+
+class BlockChoiceSerializer(serializers.Serializer[Any]):
+    block = serializers.IntegerField(min_value=0, required=False, help_text="Only this block.")

@@ -1,0 +1,160 @@
+"""What the tournament routes answer."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from bots.api.serializers import FailureSerializer
+from games.rulebook.serializers import RuleSetField
+from tournaments.models import Status, Tournament
+from tournaments.queries.listing import entrants_of
+from tournaments.queries.results import results_of, seconds_left
+
+
+class BotStandingSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(allow_null=True, help_text="Null until it has played.")
+    name = serializers.CharField()
+    games = serializers.IntegerField()
+    losses = serializers.FloatField()
+    loss_rate = serializers.FloatField()
+    interval = serializers.ListField(child=serializers.FloatField(), min_length=2, max_length=2)
+    forfeits = serializers.IntegerField()
+    stopped = serializers.IntegerField(help_text="Its games that stopped at the move limit.")
+    close_to_next = serializers.BooleanField(help_text="The gap to the row below is within luck.")
+    playouts_per_game = serializers.FloatField()
+    budget_used = serializers.FloatField(help_text="From 0 to 1.")
+    entrant = serializers.IntegerField(help_text="Its number in `head_to_head` and in searches.")
+    bot = serializers.UUIDField()
+    version = serializers.IntegerField()
+    author = serializers.CharField(allow_null=True, help_text="Null for a house bot.")
+
+
+class MeetingSerializer(serializers.Serializer[Any]):
+    entrant = serializers.IntegerField()
+    against = serializers.IntegerField()
+    games = serializers.IntegerField()
+    losses = serializers.FloatField(help_text="Of `entrant`, with `against` at the table.")
+
+
+class EntrantSerializer(serializers.Serializer[Any]):
+    bot = serializers.UUIDField(source="bot_id")
+    name = serializers.CharField()
+    author = serializers.CharField(source="bot.author_name", allow_null=True)
+
+
+class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
+    status = serializers.ChoiceField(Status.choices)
+    organiser = serializers.CharField(source="organiser_name", allow_null=True)
+    rules = RuleSetField()
+    budget = serializers.CharField()
+    seed = serializers.CharField(
+        source="public_seed", allow_null=True, help_text="Null while secret."
+    )
+    games = serializers.IntegerField(source="games_played", help_text="Those completed.")
+
+    class Meta:
+        model = Tournament
+        fields = [
+            *("id", "name", "status", "reason", "organiser", "is_sample"),
+            *("rules", "seats", "deals", "budget", "seed", "seed_given"),
+            *("games", "games_planned", "bots_per_author"),
+            *("created_at", "starts_at", "started_at", "ended_at"),
+        ]
+        read_only_fields = fields
+
+
+class TournamentSerializer(TournamentSummarySerializer):
+    """A tournament with its results so far."""
+
+    stopped = serializers.IntegerField(read_only=True, help_text="Games that hit the move limit.")
+    standings = BotStandingSerializer(many=True, read_only=True)
+    head_to_head = MeetingSerializer(many=True, read_only=True)
+    entrants = serializers.SerializerMethodField()
+    seconds_left = serializers.SerializerMethodField(help_text="Of one worker, at the pace so far.")
+    invite = serializers.SerializerMethodField(
+        help_text="For its organiser, while it takes entries. The link is `/invite/SECRET/`."
+    )
+
+    class Meta(TournamentSummarySerializer.Meta):
+        fields = [
+            *TournamentSummarySerializer.Meta.fields,
+            *("seconds_left", "invite", "entrants", "stopped", "standings", "head_to_head"),
+        ]
+
+    def to_representation(self, tournament: Tournament) -> dict[str, Any]:
+        return super().to_representation(tournament) | results_of(tournament).to_json()
+
+    @extend_schema_field(EntrantSerializer(many=True))
+    def get_entrants(self, tournament: Tournament) -> Any:
+        return EntrantSerializer(entrants_of(tournament), many=True).data
+
+    def get_seconds_left(self, tournament: Tournament) -> float | None:
+        return seconds_left(tournament)
+
+    def get_invite(self, tournament: Tournament) -> str | None:
+        is_organiser = tournament.is_run_by(self.context["request"].user)
+        return tournament.invite if is_organiser and tournament.status == Status.OPEN else None
+
+
+class PairingSerializer(serializers.Serializer[Any]):
+    entrants = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
+    tournament = serializers.UUIDField(help_text="Where to find their games.")
+
+
+class LadderSerializer(serializers.Serializer[Any]):
+    games = serializers.IntegerField()
+    stopped = serializers.IntegerField()
+    standings = BotStandingSerializer(many=True)
+    head_to_head = MeetingSerializer(many=True)
+    pairings = PairingSerializer(many=True)
+    pairings_left = serializers.IntegerField(help_text="Not yet in the standings.")
+
+
+class EstimateSerializer(serializers.Serializer[Any]):
+    games = serializers.IntegerField()
+    seconds = serializers.FloatField(help_text="Roughly, for one worker.")
+
+
+class GameSeatSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    place = serializers.IntegerField()
+    loss = serializers.FloatField()
+
+
+class GameSerializer(serializers.Serializer[Any]):
+    block = serializers.IntegerField()
+    game = serializers.IntegerField(help_text="Within its block.")
+    deal = serializers.IntegerField()
+    seats = GameSeatSerializer(many=True)
+    end = serializers.CharField(help_text="`finished`, `move_limit` or `forfeit`.")
+    moves = serializers.IntegerField()
+
+
+class GamePageSerializer(serializers.Serializer[Any]):
+    next = serializers.CharField(allow_null=True, help_text="A URL. It may follow an empty page.")
+    results = GameSerializer(many=True)
+
+
+class FaultSerializer(serializers.Serializer[Any]):
+    """One cause of a version's forfeits, with an example."""
+
+    games = serializers.IntegerField()
+    failure = FailureSerializer()
+    tournament = serializers.UUIDField(source="tournament.pk")
+    block = serializers.IntegerField()
+    game = serializers.IntegerField(source="failure.game", allow_null=True)
+    move = serializers.IntegerField(source="failure.move", allow_null=True)
+    command = serializers.CharField(allow_null=True, help_text="Null for a game on the ladder.")
+    needs_records = serializers.BooleanField(help_text="The command reads the block's records.")
+
+
+class OutingSerializer(serializers.Serializer[Any]):
+    """How a version did in one tournament."""
+
+    tournament = TournamentSummarySerializer()
+    rank = serializers.IntegerField(source="standing.rank", allow_null=True)
+    field_size = serializers.IntegerField()
+    loss_rate = serializers.FloatField(source="standing.loss_rate")
+    forfeits = serializers.IntegerField(source="standing.forfeits")
+    budget_used = serializers.FloatField(source="standing.budget_used")

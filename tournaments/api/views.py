@@ -1,0 +1,136 @@
+"""Making, running and entering tournaments."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import generics, status
+from rest_framework.fields import BooleanField
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from bots.models import Bot
+from tournaments.api import inputs
+from tournaments.api.outputs import (
+    EstimateSerializer,
+    TournamentSerializer,
+    TournamentSummarySerializer,
+)
+from tournaments.models import Tournament
+from tournaments.plans import estimate
+from tournaments.queries import listing
+from tournaments.services import entries, organising
+
+
+def _reply(request: Request, tournament_id: UUID, code: int = status.HTTP_200_OK) -> Response:
+    tournament = get_object_or_404(listing.all_tournaments(), pk=tournament_id)
+    return Response(TournamentSerializer(tournament, context={"request": request}).data, code)
+
+
+def _tournament(tournament_id: UUID) -> Tournament:
+    return get_object_or_404(Tournament, pk=tournament_id)
+
+
+_MINE = OpenApiParameter("mine", bool, description="Only those you organise or have a bot in.")
+
+
+@extend_schema_view(get=extend_schema(parameters=[_MINE]))
+class TournamentList(generics.ListAPIView[Tournament]):
+    """Tournaments, the latest first."""
+
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    serializer_class = TournamentSummarySerializer
+
+    def get_queryset(self) -> QuerySet[Tournament]:
+        if self.request.query_params.get("mine") in BooleanField.TRUE_VALUES:
+            return listing.tournaments_of(self.request.user)
+        return listing.listed_tournaments()
+
+    @extend_schema(request=inputs.NewTournamentSerializer, responses={201: TournamentSerializer})
+    def post(self, request: Request) -> Response:
+        """Start a round-robin between `bots`; or, with `open`, open one for entries."""
+        body = inputs.NewTournamentSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        data = body.validated_data
+        fields = ("bots", "name", "seed", "bots_per_author", "starts_at")
+        given: dict[str, Any] = {field: data[field] for field in fields if field in data}
+        make = organising.open_for_entries if data["open"] else organising.start_picked
+        tournament = make(request.user, settings=body.settings(), **given)
+        return _reply(request, tournament.pk, status.HTTP_201_CREATED)
+
+
+class TournamentEstimate(APIView):
+    @extend_schema(request=inputs.FieldAndSettingsSerializer, responses=EstimateSerializer)
+    def post(self, request: Request) -> Response:
+        """How many games a tournament would be, and how long it might take. Starts nothing."""
+        body = inputs.FieldAndSettingsSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        bots = body.validated_data["bots"]
+        for bot in bots:
+            organising.usable_version(request.user, bot)
+        return Response(EstimateSerializer(estimate(bots, body.settings())).data)
+
+
+class TournamentDetail(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @extend_schema(responses=TournamentSerializer)
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        """A tournament's progress and results."""
+        return _reply(request, tournament_id)
+
+
+class Start(APIView):
+    @extend_schema(request=None, responses=TournamentSerializer)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """Close your open tournament's entries, freeze the versions, and start."""
+        organising.start_now(request.user, _tournament(tournament_id))
+        return _reply(request, tournament_id)
+
+
+class Cancel(APIView):
+    @extend_schema(request=None, responses=TournamentSerializer)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """Cancel your tournament. Games already played stay."""
+        organising.cancel(request.user, _tournament(tournament_id))
+        return _reply(request, tournament_id)
+
+
+class RunAgain(APIView):
+    @extend_schema(request=None, responses={201: TournamentSerializer})
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """Start a new tournament like yours that has ended: the latest versions, a new seed."""
+        again = organising.run_again(request.user, _tournament(tournament_id))
+        return _reply(request, again.pk, status.HTTP_201_CREATED)
+
+
+class RenewInvite(APIView):
+    @extend_schema(request=None, responses=TournamentSerializer)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """Replace your open tournament's invite. The old one stops working."""
+        organising.renew_invite(request.user, _tournament(tournament_id))
+        return _reply(request, tournament_id)
+
+
+class Entries(APIView):
+    @extend_schema(request=inputs.EntrySerializer, responses={201: TournamentSerializer})
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """Enter a bot of yours in an open tournament."""
+        tournament = _tournament(tournament_id)
+        body = inputs.EntrySerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        entries.enter(request.user, tournament, **body.validated_data)
+        return _reply(request, tournament_id, status.HTTP_201_CREATED)
+
+
+class Entry(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, tournament_id: UUID, bot_id: UUID) -> Response:
+        """Withdraw a bot before the start, as its author or as the organiser."""
+        bot = get_object_or_404(Bot, pk=bot_id)
+        entries.withdraw(request.user, _tournament(tournament_id), bot)
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,0 +1,15 @@
+"""The site's limits on tournaments, set above real use. docs/arena.md states them.
+
+How large one tournament may be is in `tournaments.arena.limits`, as it binds the command line too.
+"""
+
+NAME_LENGTH = 80
+UNDER_WAY_PER_ORGANISER = 30
+TOURNAMENTS_PER_DAY = 500
+GAMES_PER_DAY = 10_000_000
+LATEST_START_DAYS = 366
+
+FAILURE_KINDS_PER_ENTRANT = 20  # kept with an example; every forfeit is still counted
+
+LADDER_BOTS = 60  # besides the house's
+LADDER_BOTS_PER_AUTHOR = 3

@@ -1,0 +1,203 @@
+"""A tournament, its entrants, and what its blocks of games leave behind."""
+
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.functional import cached_property
+
+from bots import sandbox
+from bots.leases import Leased
+from bots.models import Bot, Version, Visitor
+from games.engine import Rules
+from tournaments import limits
+from tournaments.arena.limits import MAX_SEED_LENGTH
+
+
+class Status(models.TextChoices):
+    OPEN = "open"  # taking entries
+    QUEUED = "queued"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    FAILED = "failed"
+
+
+PLAYING = (Status.QUEUED, Status.RUNNING)
+UNDER_WAY = (Status.OPEN, *PLAYING)
+
+
+class Kind(models.TextChoices):
+    PICKED = "picked"  # the organiser chose the field
+    OPEN = "open"  # authors entered, by invitation
+    LADDER = "ladder"  # one pairing of the ladder
+
+
+class Tournament(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    kind = models.CharField(max_length=6, choices=Kind, default=Kind.PICKED)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
+    is_sample = models.BooleanField(default=False)
+
+    rules = models.JSONField()
+    seats = models.PositiveSmallIntegerField()
+    deals = models.PositiveIntegerField()
+    budget = models.CharField(max_length=16)
+    seed = models.CharField(max_length=MAX_SEED_LENGTH, editable=False)
+    seed_given = models.BooleanField(default=False)
+
+    invite = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+    bots_per_author = models.PositiveSmallIntegerField(null=True, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True)
+
+    status = models.CharField(max_length=9, choices=Status, db_index=True)
+    reason = models.TextField(blank=True, help_text="Why it failed.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    games_planned = models.PositiveIntegerField(default=0)
+    games_played = models.PositiveIntegerField(default=0)
+    blocks_planned = models.PositiveIntegerField(default=0)
+    blocks_issued = models.PositiveIntegerField(default=0)
+    seconds_spent = models.FloatField(default=0, help_text="Workers' time, added up.")
+    served_at = models.DateTimeField(null=True, help_text="When a worker last took a block.")
+    # The sum of its blocks' tallies, added to in the transaction that stores each one.
+    tally = models.JSONField(default=dict, editable=False)
+
+    class Meta:
+        ordering = ["-created_at"]
+        indexes = [models.Index(fields=["-created_at"], name="latest_tournaments")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:detail", args=[self.pk])
+
+    @cached_property
+    def rule_set(self) -> Rules:
+        return Rules.from_dict(self.rules)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status in PLAYING
+
+    @property
+    def is_over(self) -> bool:
+        """Until then, games and logs are hidden: every table plays the same deals."""
+        return self.status not in UNDER_WAY
+
+    @property
+    def public_seed(self) -> str | None:
+        if self.kind == Kind.LADDER:
+            return None
+        return self.seed if self.seed_given or self.is_over else None
+
+    @property
+    def organiser_name(self) -> str | None:
+        return self.organiser.get_username() if self.organiser else None
+
+    def is_run_by(self, visitor: Visitor) -> bool:
+        return visitor.is_authenticated and self.organiser_id == visitor.pk
+
+
+class Entrant(models.Model):
+    """A bot in a tournament. Entrants are numbered in the order of their ids."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    bot = models.ForeignKey(Bot, models.PROTECT, related_name="entrants")
+    version = models.ForeignKey(
+        Version,
+        models.PROTECT,
+        null=True,
+        related_name="entrants",
+        help_text="Frozen when the tournament starts.",
+    )
+    name = models.CharField(max_length=100, help_text="Made unique when the tournament starts.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Block(Leased):
+    """One worker's share of the games. Its row is made when a worker first takes it."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="blocks", db_index=False
+    )
+    index = models.PositiveIntegerField()
+    played = models.BooleanField(default=False)
+    games = models.BinaryField(default=b"")  # packed by tournaments.arena
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "index"], name="one_block_an_index")
+        ]
+        indexes = [models.Index(fields=["index"], condition=Q(played=False), name="blocks_in_play")]
+
+    def __str__(self) -> str:
+        return f"Block {self.index}"
+
+
+class Fault(models.Model):
+    """One way in which an entrant forfeited: how often, and its earliest example."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="faults", db_index=False)
+    group = models.CharField(max_length=200)
+    games = models.PositiveIntegerField()
+    block = models.PositiveIntegerField()
+    example = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entrant", "group"], name="one_fault_a_group")
+        ]
+
+    def __str__(self) -> str:
+        return self.failure.heading
+
+    @cached_property
+    def failure(self) -> sandbox.Failure:
+        return sandbox.Failure.from_json(self.example)
+
+
+class Rung(models.Model):
+    """A bot on the ladder."""
+
+    bot = models.OneToOneField(Bot, models.CASCADE, primary_key=True, related_name="rung")
+    version = models.ForeignKey(
+        Version,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The version whose pairings have been arranged.",
+    )
+
+    def __str__(self) -> str:
+        return str(self.bot)
+
+
+class Pairing(models.Model):
+    """Two versions' meeting on the ladder: a tournament of two, with a seed of its own."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True)
+    first = models.ForeignKey(Version, models.PROTECT, related_name="+", db_index=False)
+    second = models.ForeignKey(Version, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second"], name="one_meeting_a_pair")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.tournament)

@@ -1,0 +1,92 @@
+"""Standings, with the bots and versions that their rows stand for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bots.models import Bot, Version
+from tournaments import arena
+from tournaments.models import Tournament
+from tournaments.queries.listing import entrants_of
+
+
+@dataclass(frozen=True)
+class Row:
+    standing: arena.Standing
+    bot: Bot
+    version: Version
+
+    def to_json(self) -> dict[str, Any]:
+        return self.standing.to_json() | {
+            "entrant": self.standing.entrant,
+            "bot": self.bot.pk,
+            "version": self.version.number,
+            "author": self.bot.author_name,
+            "playouts_per_game": round(self.standing.playouts_per_game, 1),
+            "budget_used": round(self.standing.budget_used, 4),
+        }
+
+
+@dataclass(frozen=True)
+class Results:
+    """Of a tournament or of the ladder. The sequences are by entrant number."""
+
+    tally: arena.Tally
+    names: Sequence[str]
+    players: Sequence[tuple[Bot, Version]]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        table = arena.standings(self.tally, self.names)
+        return [Row(standing, *self.players[standing.entrant]) for standing in table]
+
+    @cached_property
+    def meetings(self) -> dict[tuple[int, int], arena.Meeting]:
+        return arena.head_to_head(self.tally)
+
+    @property
+    def leaders(self) -> list[Row]:
+        return [row for row in self.rows if row.standing.rank == 1]
+
+    @property
+    def any_within_luck(self) -> bool:
+        return any(row.standing.close_to_next for row in self.rows)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "games": self.tally.games,
+            "stopped": self.tally.stopped,
+            "standings": [row.to_json() for row in self.rows],
+            "head_to_head": [
+                {"entrant": a, "against": b, "games": meeting.games, "losses": meeting.losses}
+                for (a, b), meeting in sorted(self.meetings.items())
+            ],
+        }
+
+    def sheet(self) -> list[list[str | int | float | None]]:
+        """The standings as a spreadsheet's rows, under a header."""
+        header = ["Rank", "Bot", "Version", "Author", "Games", "Losses", "Loss rate"]
+        header += ["Interval low", "Interval high", "Forfeits", "Stopped at the move limit"]
+        before = ("rank", "name", "version", "author", "games", "losses", "loss_rate")
+        cells = [
+            [*(row[key] for key in before), *row["interval"], row["forfeits"], row["stopped"]]
+            for row in map(Row.to_json, self.rows)
+        ]
+        return [list(header), *cells]
+
+
+def results_of(tournament: Tournament) -> Results:
+    """So far. There are no rows until the tournament has started."""
+    entrants = entrants_of(tournament)
+    players = [(entrant.bot, entrant.version) for entrant in entrants if entrant.version]
+    names = [entrant.name for entrant in entrants if entrant.version]
+    return Results(arena.Tally.from_json(tournament.tally), names, players)
+
+
+def seconds_left(tournament: Tournament) -> float | None:
+    """Of one worker, at the pace so far."""
+    if not (tournament.is_playing and tournament.games_played):
+        return None
+    to_play = tournament.games_planned - tournament.games_played
+    return tournament.seconds_spent / tournament.games_played * to_play

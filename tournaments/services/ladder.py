@@ -1,0 +1,94 @@
+"""The ladder: a round-robin that never ends, kept as one small tournament for each pair."""
+
+from itertools import combinations
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F, Q
+
+from bots.models import Bot, Version, Visitor
+from bots.services import require_author
+from tournaments import limits
+from tournaments.models import PLAYING, Kind, Pairing, Rung, Status, Tournament
+from tournaments.plans import Settings
+from tournaments.services import lifecycle
+from tournaments.services.organising import usable_version
+from tournaments.services.waking import wake_workers
+
+SETTINGS = Settings(deals=100)
+
+
+@transaction.atomic
+def enter(author: Visitor, bot: Bot) -> None:
+    require_author(author, bot)
+    usable_version(author, bot)
+    _take_turns()
+    others = Rung.objects.filter(bot__author__isnull=False, bot__retired=False).exclude(bot=bot)
+    if others.filter(bot__author=author.pk).count() >= limits.LADDER_BOTS_PER_AUTHOR:
+        raise ValidationError(
+            f"An author has at most {limits.LADDER_BOTS_PER_AUTHOR} bots on the ladder. "
+            "Take one off first."
+        )
+    if others.count() >= limits.LADDER_BOTS:
+        raise ValidationError(f"The ladder is full: it holds {limits.LADDER_BOTS} authors' bots.")
+    Rung.objects.get_or_create(bot=bot)
+    _arrange()
+
+
+@transaction.atomic
+def leave(author: Visitor, bot: Bot) -> None:
+    require_author(author, bot)
+    _take_turns()
+    Rung.objects.filter(bot=bot).delete()
+    _arrange()
+
+
+def follow_new_versions() -> None:
+    """Catch up with bots that have a new ready version, or have retired. Cheap when none has."""
+    if Rung.objects.filter(~Q(version=F("bot__current")) | Q(bot__retired=True)).exists():
+        with transaction.atomic():
+            _take_turns()
+            _arrange()
+
+
+def _take_turns() -> None:
+    """The house bots' rows always exist, so they serve as the lock on the whole ladder."""
+    list(Bot.objects.filter(author=None).order_by("pk").select_for_update(no_key=True))
+
+
+def _arrange() -> None:
+    """Make the unfinished pairings exactly those that the present versions have yet to play."""
+    Rung.objects.filter(bot__retired=True).delete()
+    versions = _present_versions()
+    present = Q(pairing__first__in=versions, pairing__second__in=versions)
+    unfinished = Tournament.objects.filter(kind=Kind.LADDER).exclude(status=Status.FINISHED)
+    unfinished.exclude(present & Q(status__in=PLAYING)).delete()  # a failed one is tried afresh
+    met = Pairing.objects.filter(first__in=versions, second__in=versions)
+    arranged = set(met.values_list("first", "second"))
+    # Newest first, so that a newcomer's own pairings go before those of the house.
+    versions.sort(key=lambda version: (version.created_at, version.pk), reverse=True)
+    for first, second in combinations(versions, 2):
+        if (first.pk, second.pk) not in arranged:
+            _pair(first, second)
+    wake_workers()
+
+
+def _present_versions() -> list[Version]:
+    """Bring each rung up to date. The house climbs on only once an author's bot has."""
+    if not Rung.objects.filter(bot__author__isnull=False).exists():
+        Rung.objects.all().delete()
+        return []
+    for bot in Bot.objects.filter(author=None, rung=None):
+        Rung.objects.create(bot=bot)
+    rungs = list(Rung.objects.select_related("bot__current__bot").defer("bot__current__source"))
+    for rung in rungs:
+        rung.version = rung.bot.current
+    Rung.objects.bulk_update(rungs, ["version"])
+    return [rung.version for rung in rungs if rung.version]
+
+
+def _pair(first: Version, second: Version) -> None:
+    name = f"{first.bot.name} v {second.bot.name}"[: limits.NAME_LENGTH]
+    tournament = lifecycle.draft(SETTINGS, name=name, kind=Kind.LADDER)
+    lifecycle.begin(tournament, [first, second])
+    Pairing.objects.create(tournament=tournament, first=first, second=second)

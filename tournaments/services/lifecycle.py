@@ -1,0 +1,54 @@
+"""How any tournament begins and ends, whoever asked for it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from bots.models import Version
+from tournaments.arena import new_seed
+from tournaments.models import UNDER_WAY, Block, Entrant, Status, Tournament
+from tournaments.plans import Settings
+
+
+def draft(settings: Settings, seed: str = "", **fields: Any) -> Tournament:
+    """An unsaved tournament, with a secret seed unless one is given."""
+    return Tournament(
+        rules=settings.rules.to_dict(),
+        seats=settings.seats,
+        deals=settings.deals,
+        budget=settings.budget,
+        seed=seed or new_seed(),
+        seed_given=bool(seed),
+        **fields,
+    )
+
+
+@transaction.atomic
+def begin(tournament: Tournament, versions: Sequence[Version]) -> None:
+    """Freeze the field, and put the games where workers will find them."""
+    names = [version.bot.name for version in versions]
+    plan = Settings.of(tournament).plan(names, tournament.seed)
+    tournament.status, tournament.started_at = Status.QUEUED, timezone.now()
+    tournament.games_planned, tournament.blocks_planned = plan.games, plan.blocks
+    tournament.save()
+    tournament.entrants.all().delete()
+    Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, bot=version.bot, version=version, name=entrant.name)
+        for version, entrant in zip(versions, plan.entrants, strict=True)
+    )
+
+
+@transaction.atomic
+def end(tournament: Tournament, status: Status, reason: str = "") -> bool:
+    """False if it had already ended. A worker drops its block when the block's row goes."""
+    under_way = Tournament.objects.filter(pk=tournament.pk, status__in=UNDER_WAY)
+    ended = under_way.update(status=status, reason=reason, ended_at=timezone.now())
+    Block.objects.filter(tournament=tournament, played=False).delete()
+    return bool(ended)
+
+
+def locked(tournament: Tournament) -> Tournament:
+    """The tournament as it is now. Nobody else changes it until this transaction ends."""
+    return Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)

@@ -1,0 +1,91 @@
+"""A worker's part: playing a block, and writing its result once."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db import transaction
+
+from bots import leases
+from tournaments import arena, limits
+from tournaments.models import Block, Fault, Status, Tournament
+from tournaments.plans import plan_to_play
+from tournaments.services import lifecycle, scheduling
+from tournaments.services.waking import wake_workers
+
+
+class _Unwanted(Exception):
+    """The block in play should be put down."""
+
+
+def play_next() -> bool:
+    """Play the most deserving block. False if there is none."""
+    block = scheduling.claim_block()
+    if block is None:
+        return False
+    if scheduling.work_waits():
+        wake_workers()
+    # A tournament can vanish at any moment: the ladder deletes pairings that it no longer needs.
+    with leases.striking(block), suppress(Tournament.DoesNotExist):
+        _play(block)
+    return True
+
+
+@transaction.atomic
+def store(block: Block, result: arena.BlockResult, seconds: float) -> None:
+    """Add a block's games to its tournament, unless they are there already or it has ended.
+
+    Whoever holds the lease does not matter: every playing of a block gives the same result.
+    """
+    tournament = lifecycle.locked(block.tournament)
+    unplayed = Block.objects.filter(pk=block.pk, played=False)
+    if not unplayed.update(played=True, games=result.data, holder="", held_until=None):
+        return
+    tally = arena.Tally.from_json(tournament.tally) + result.tally
+    tournament.tally, tournament.games_played = tally.to_json(), tally.games
+    tournament.seconds_spent += seconds
+    tournament.save(update_fields=["tally", "games_played", "seconds_spent"])
+    _store_faults(block, result.failures)
+    if tournament.games_played == tournament.games_planned:
+        lifecycle.end(tournament, Status.FINISHED)
+
+
+def _play(block: Block) -> None:
+    tournament = block.tournament = Tournament.objects.defer("tally").get(pk=block.tournament_id)
+    if block.hopeless:
+        reason = f"Block {block.index} could not be played: {block.why_hopeless}."
+        lifecycle.end(tournament, Status.FAILED, reason)
+        return
+
+    plan, started = plan_to_play(tournament, block.index), time.monotonic()
+
+    def pulse() -> None:
+        if not Block.objects.filter(pk=block.pk, played=False).exists():
+            raise _Unwanted  # cancelled, or another worker finished it
+        if scheduling.should_make_way(block, time.monotonic() - started):
+            raise _Unwanted
+        leases.renew(block)
+
+    try:
+        result = arena.play_block(plan, block.index, pulse=pulse)
+    except _Unwanted:
+        scheduling.put_down(block, time.monotonic() - started)
+    else:
+        store(block, result, time.monotonic() - started)
+
+
+def _store_faults(block: Block, failures: Sequence[arena.BotFailure]) -> None:
+    if not failures:
+        return
+    entrants = list(block.tournament.entrants.all())
+    for each in failures:
+        entrant, group = entrants[each.entrant], each.failure.group
+        fault = entrant.faults.filter(group=group).first()
+        if fault is None:
+            if entrant.faults.count() >= limits.FAILURE_KINDS_PER_ENTRANT:
+                continue
+            fault = Fault(entrant=entrant, group=group, games=0, block=block.index)
+        fault.games += each.count
+        if block.index <= fault.block:
+            fault.block, fault.example = block.index, each.failure.to_json()
+        fault.save()

@@ -1,0 +1,64 @@
+"""The tournaments' parts of a bot's page, and the filters of the arena's pages."""
+
+from typing import Any
+
+from django import template
+
+from bots.models import Bot, Version
+from tournaments.models import Rung
+from tournaments.plans import estimate
+from tournaments.queries import careers
+from tournaments.services import organising
+from tournaments.views.entries import invitations
+
+register = template.Library()
+
+
+@register.inclusion_tag("tournaments/bot/actions.html", takes_context=True)
+def bot_actions(context: template.Context, bot: Bot) -> dict[str, Any]:
+    """What can be done next with a bot that the visitor may use."""
+    is_author = bot.is_by(context["user"])
+    invited_to = invitations(context["request"]) if is_author else []
+    return {
+        "bot": bot,
+        "user": context["user"],
+        "is_author": is_author,
+        "invitations": [each for each in invited_to if not each.entrants.filter(bot=bot).exists()],
+        "estimate": estimate(organising.challenge_field(bot), organising.CHALLENGE),
+        "on_ladder": Rung.objects.filter(bot=bot).exists(),
+    }
+
+
+@register.inclusion_tag("tournaments/bot/record.html", takes_context=True)
+def version_record(context: template.Context, version: Version) -> dict[str, Any]:
+    is_open = version.bot.is_open_to(context["user"])
+    return {
+        "version": version,
+        "outings": careers.latest_outings(version),
+        "faults": careers.faults_of(version, context["user"]) if is_open else [],
+    }
+
+
+@register.filter
+def percent(rate: float, places: int = 1) -> str:
+    return f"{rate:.{places}%}"
+
+
+@register.filter
+def share(fraction: float) -> str:
+    return "under 1%" if fraction < 0.01 else f"{fraction:.0%}"
+
+
+@register.filter
+def rough_time(seconds: float, workers: int = 1) -> str:
+    """Workers' seconds as time on the clock, no more exactly than an estimate deserves."""
+    seconds /= max(1, workers)
+    if seconds < 8:
+        return "a few seconds"
+    if seconds < 90:
+        return f"about {5 * round(seconds / 5)} seconds"
+    if seconds < 90 * 60:
+        return f"about {round(seconds / 60)} minutes"
+    if seconds < 48 * 3600:
+        return f"about {round(seconds / 3600)} hours"
+    return f"about {round(seconds / 86400)} days"

@@ -1,0 +1,52 @@
+"""Lists, replays and records of a tournament's games."""
+
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from bots.pages import attachment
+from tournaments import downloads
+from tournaments.forms import SearchForm
+from tournaments.queries.games import games_of
+
+
+@require_safe
+def game_list(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    games, page = games_of(tournament_id), None
+    form = SearchForm(request.GET, names=games.plan.names)
+    if form.is_valid():
+        try:
+            page = games.find(form.search())
+        except ValidationError as error:
+            form.add_error(None, error)
+    context = {"tournament": games.tournament, "form": form, "page": page}
+    return render(request, "tournaments/games.html", context)
+
+
+@require_safe
+def replay(request: HttpRequest, tournament_id: UUID, block: int, game: int) -> HttpResponse:
+    games = games_of(tournament_id)
+    context = {
+        "tournament": games.tournament,
+        "record": games.record(block, game),
+        "block_index": block,
+        "game": game,
+        "same_deal": games.same_deal(block, game),
+    }
+    return render(request, "tournaments/replay.html", context)
+
+
+@require_safe
+def record(request: HttpRequest, tournament_id: UUID, block: int, game: int) -> HttpResponse:
+    line = games_of(tournament_id).record(block, game).to_json() + "\n"
+    return HttpResponse(line, downloads.JSON_LINES, headers=attachment("game.jsonl"))
+
+
+@require_safe
+def records(
+    request: HttpRequest, tournament_id: UUID, block: int | None = None
+) -> StreamingHttpResponse:
+    return downloads.records(games_of(tournament_id), block)

@@ -1,0 +1,67 @@
+"""Watching tournaments."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from bots.pages import page_of
+from tournaments import charts, downloads
+from tournaments.models import Status, Tournament
+from tournaments.queries import listing
+from tournaments.queries.results import results_of, seconds_left
+from tournaments.views.entries import entry_context
+
+
+@require_safe
+def tournament_list(request: HttpRequest) -> HttpResponse:
+    mine = listing.tournaments_of(request.user)
+    context = {
+        "mine": page_of(request, mine, "mine"),
+        "others": page_of(request, listing.listed_tournaments().exclude(pk__in=mine.values("pk"))),
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@require_safe
+def detail(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = get_object_or_404(listing.all_tournaments(), pk=tournament_id)
+    stage = "over" if tournament.is_over else "playing" if tournament.is_playing else "open"
+    is_poll = "HX-Request" in request.headers
+    if is_poll and request.GET.get("stage") != stage:
+        return HttpResponseClientRefresh()
+    context = {
+        "tournament": tournament,
+        "stage": stage,
+        "is_organiser": tournament.is_run_by(request.user),
+    }
+    if tournament.started_at:
+        context |= _results_context(request, tournament)
+    elif tournament.status == Status.OPEN:
+        context |= entry_context(request, tournament)
+    page = "tournaments/parts/live.html" if is_poll else "tournaments/detail.html"
+    return render(request, page, context)
+
+
+@require_safe
+def standings_csv(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    return downloads.standings(results_of(get_object_or_404(Tournament, pk=tournament_id)))
+
+
+def _results_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    results = results_of(tournament)
+    par = charts.par_loss_rate(tournament.seats, tournament.rule_set.ending)
+    context = {
+        "results": results,
+        "chart": charts.interval_chart(results, par),
+        "seconds_left": seconds_left(tournament),
+    }
+    if tournament.is_over:
+        games = reverse("tournaments:games", args=[tournament.pk])
+        context["grid"] = charts.grid(results, par, lambda a, b: f"{games}?entrant={a}&against={b}")
+        context["own_rows"] = [row for row in results.rows if row.bot.is_by(request.user)]
+    return context
