@@ -8,7 +8,7 @@ from django.db import transaction
 
 from bots import leases
 from tournaments import arena, limits
-from tournaments.models import Block, Fault, Status, Tournament
+from tournaments.models import PLAYING, Block, Fault, Status, Tournament
 from tournaments.plans import plan_to_play
 from tournaments.services import lifecycle, scheduling
 from tournaments.services.waking import wake_workers
@@ -18,17 +18,25 @@ class _Unwanted(Exception):
     """The block in play should be put down."""
 
 
-def play_next() -> bool:
+def play_next(only: Tournament | None = None) -> bool:
     """Play the most deserving block. False if there is none."""
-    block = scheduling.claim_block()
+    block = scheduling.claim_block(only)
     if block is None:
         return False
     if scheduling.work_waits():
         wake_workers()
     # A tournament can vanish at any moment: the ladder deletes pairings that it no longer needs.
     with leases.striking(block), suppress(Tournament.DoesNotExist):
-        _play(block)
+        _play(block, may_make_way=only is None)
     return True
+
+
+def play_out(tournament: Tournament) -> None:
+    """Play one tournament to its end in this process, beside any workers that are running."""
+    while Tournament.objects.filter(pk=tournament.pk, status__in=PLAYING).exists():
+        if not play_next(only=tournament):
+            time.sleep(0.2)  # workers hold the last blocks
+    tournament.refresh_from_db()
 
 
 @transaction.atomic
@@ -50,7 +58,7 @@ def store(block: Block, result: arena.BlockResult, seconds: float) -> None:
         lifecycle.end(tournament, Status.FINISHED)
 
 
-def _play(block: Block) -> None:
+def _play(block: Block, may_make_way: bool) -> None:
     tournament = block.tournament = Tournament.objects.defer("tally").get(pk=block.tournament_id)
     if block.hopeless:
         reason = f"Block {block.index} could not be played: {block.why_hopeless}."
@@ -62,7 +70,7 @@ def _play(block: Block) -> None:
     def pulse() -> None:
         if not Block.objects.filter(pk=block.pk, played=False).exists():
             raise _Unwanted  # cancelled, or another worker finished it
-        if scheduling.should_make_way(block, time.monotonic() - started):
+        if may_make_way and scheduling.should_make_way(block, time.monotonic() - started):
             raise _Unwanted
         leases.renew(block)
 

@@ -24,9 +24,10 @@ _LADDER = Q(kind=Kind.LADDER)
 _BLOCKS_TO_ISSUE = Q(blocks_issued__lt=F("blocks_planned"))
 
 
-def claim_block() -> Block | None:
+def claim_block(only: Tournament | None = None) -> Block | None:
     """The most deserving block, leased to this process. Whoever loses a race looks again."""
-    in_turn = _waiting().order_by(
+    waiting = _waiting().filter(pk=only.pk) if only else _waiting()
+    in_turn = waiting.order_by(
         Case(When(_LADDER, then=1), default=0),
         Least("seconds_spent", Value(HEAD_START_SECONDS)),
         F("served_at").asc(nulls_first=True),

@@ -8,10 +8,10 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from bots import leases
-from tests.tournaments.site.cast import house, ready_bot, start, work
+from tests.tournaments.site.cast import browser_of, house, ready_bot, start, work
 from tournaments import arena
 from tournaments.models import Block, Tournament
-from tournaments.plans import plan_to_play
+from tournaments.plans import Settings, plan_to_play
 from tournaments.services import ladder, organising, playing, scheduling
 
 
@@ -147,3 +147,11 @@ def test_a_slow_block_makes_way_for_a_newcomer_but_only_a_few_times(author):
     block = scheduling.claim_block()
     start(author)
     assert not scheduling.should_make_way(block, seconds=5)
+
+
+def test_a_sample_can_be_played_out_without_touching_other_work(author, monkeypatch):
+    monkeypatch.setattr(organising, "SAMPLE", Settings(deals=1, budget="blitz"))
+    other, sample = start(author), organising.start_sample()
+    playing.play_out(sample)
+    assert (state(sample), state(other)) == (("finished", 20), ("queued", 0))
+    assert ">Sample<" in browser_of(None).get(sample.get_absolute_url()).text
