@@ -36,21 +36,20 @@ class TermsForm(forms.Form):
 
     def __init__(self, *args: Any, group: Group | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices = rule_sets.choices(group)
+        self.on_offer = rule_sets.on_offer(group)
+        choices = [(name, name.replace("-", " ").capitalize()) for name in self.on_offer]
         races = [
             name
-            for name, _ in choices
-            if rule_sets.suggested_rule(rule_sets.rules_named(name, group)) is Rule.FIRST_TO_WINS
+            for name, rules in self.on_offer.items()
+            if rule_sets.suggested_rule(rules) is Rule.FIRST_TO_WINS
         ]
         self.fields["rules"].choices = choices  # type: ignore[attr-defined]
         self.fields["rules"].widget.attrs["data-races"] = " ".join(races)
-        self.initial.setdefault(
-            "rule", rule_sets.suggested_rule(rule_sets.rules_named(None, group))
-        )
+        self.initial.setdefault("rule", rule_sets.suggested_rule(rule_sets.usual_rules(group)))
 
     def start(self, group: Group, name: str = "") -> Championship:
         data = self.cleaned_data
-        rules = rule_sets.rules_named(data["rules"] or None, group)
+        rules = self.on_offer.get(data["rules"]) or rule_sets.usual_rules(group)
         rule = Rule(data["rule"] or rule_sets.suggested_rule(rules))
         terms = Terms(rule, data["target"], Ties(data["ties"] or Ties.SHARED))
         return start_championship(group, terms, rules, name)

@@ -106,6 +106,9 @@ class Key(models.Model):
     def __str__(self) -> str:
         return f"{self.get_role_display()} key"
 
+    def get_absolute_url(self) -> str:
+        return reverse("games:join", args=[self.secret])
+
 
 class Membership(models.Model):
     """A user holds a key, on whatever device they sign in."""

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.models import Championship, Group, Player, Round
 from games.queries.rounds import session_at, with_seats
 from games.queries.standings import LongRun, of_session, standings_of
-from games.rule_sets import rules_named, suggested_rule
+from games.rule_sets import suggested_rule, usual_rules
 from games.standings import Progress, Record, Rule
 
 RECENT_ROUNDS = 8
@@ -47,7 +47,7 @@ def board_of(group: Group) -> Board:
         if session := session_at(group, timezone.now()):
             tonight, rounds = of_session(session), session.rounds.filter(championship=None)
             records = tonight.records
-        counts_wins = suggested_rule(rules_named(None, group)) is Rule.FIRST_TO_WINS
+        counts_wins = suggested_rule(usual_rules(group)) is Rule.FIRST_TO_WINS
 
     counts = {record.player: record.wins if counts_wins else record.losses for record in records}
     only = progress.contenders if progress and progress.in_playoff else None

@@ -31,10 +31,10 @@ def latest_first(rounds: QuerySet[Round]) -> QuerySet[Round]:
     return rounds.order_by(*as_played()).reverse()
 
 
-def sessions_of(group: Group) -> QuerySet[Session]:
-    """Latest first, each with `played`: its number of rounds that stand."""
+def counting_rounds(sessions: QuerySet[Session]) -> QuerySet[Session]:
+    """Gives each `played`: its number of rounds that stand."""
     standing = Round.objects.filter(session=OuterRef("pk"), voided=False).values("session")
-    return group.sessions.annotate(
+    return sessions.annotate(
         played=Coalesce(Subquery(standing.annotate(n=Count("*")).values("n")), 0)
     )
 

@@ -7,7 +7,9 @@ from zoneinfo import available_timezones
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.http import HttpRequest
 
+from games.access import Access, grant
 from games.limits import MAX_TITLE
 from games.models import Group, Key, Role
 from games.names import clean_name, tidy
@@ -62,6 +64,13 @@ def replace_key(group: Group, role: Role, by: str = "") -> Key:
         group.keys.filter(role=role).delete()
         note(group, f"Revoked the {role} link.", by)
         return Key.objects.create(group=group, role=role)
+
+
+def revoke_key(request: HttpRequest, access: Access, role: Role) -> None:
+    """As `replace_key`, but whoever revokes the admin key keeps the new one."""
+    key = replace_key(access.group, role, access.by)
+    if role is Role.ADMIN:
+        grant(request, key)
 
 
 def delete_group(group: Group) -> None:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from django import template
 
-from games import rule_sets, wording
+from games import wording
 from games.models import Championship
 
 register = template.Library()
@@ -24,11 +24,10 @@ def percent(value: Fraction) -> str:
 
 @register.filter
 def terms(championship: Championship) -> str:
-    """Fewest losses in 10 rounds · Classic rules."""
+    """Fewest losses in 10 rounds."""
     target, s = championship.target, "" if championship.target == 1 else "s"
-    aim = (
+    return (
         f"First to {target:,} win{s}"
         if championship.counts_wins
         else f"Fewest losses in {target:,} round{s}"
     )
-    return f"{aim} · {rule_sets.title_of(championship.rule_set)} rules"

@@ -13,7 +13,7 @@ from games.access import Access, group_view
 from games.charts import Chart, running_totals
 from games.forms.groups import PeriodForm
 from games.models import Role, Round
-from games.queries.rounds import latest_first, sessions_of, with_seats
+from games.queries.rounds import counting_rounds, latest_first, with_seats
 from games.queries.standings import all_time, of_session
 from games.views.common import page_of, show
 
@@ -31,7 +31,7 @@ def history(request: HttpRequest, access: Access) -> HttpResponse:
         "history",
         tab="history",
         championships=page_of(request, championships, 15, "titles"),
-        sessions=page_of(request, sessions_of(group), 15),
+        sessions=page_of(request, counting_rounds(group.sessions.all()), 15),
         yesterday=group.today() - timedelta(days=1),
     )
 

@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -17,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.access import Access, grant, group_view
 from games.models import Key, Role
 from games.queries.keys import find_key, shareable_keys
-from games.services.groups import replace_key
+from games.services.groups import revoke_key
 from games.views.common import show
 
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
@@ -39,7 +38,7 @@ def join_url(request: HttpRequest, key: Key) -> str:
     """The key's link, at an address that other phones can reach."""
     here = request.build_absolute_uri("/").rstrip("/")
     lan = settings.LAN_URL if urlsplit(here).hostname in LOOPBACK else ""
-    return f"{settings.PUBLIC_URL or lan or here}{reverse('games:join', args=[key.secret])}"
+    return f"{settings.PUBLIC_URL or lan or here}{key.get_absolute_url()}"
 
 
 @require_safe
@@ -74,8 +73,6 @@ def share(request: HttpRequest, access: Access) -> HttpResponse:
 def revoke(request: HttpRequest, access: Access, role: str) -> HttpResponse:
     if role not in Role.values:
         raise Http404
-    key = replace_key(access.group, Role(role), access.by)
-    if role == Role.ADMIN:
-        grant(request, key)  # or the group would be left with no admin at all
+    revoke_key(request, access, Role(role))
     messages.success(request, f"The old {role} link no longer works. Here is the new one.")
     return redirect("games:share", access.group.pk)
