@@ -5,10 +5,15 @@ MEGABYTE = 1024 * 1024
 MAX_BYTES = 20 * MEGABYTE
 MAX_ROUNDS = 200_000
 
+# The export of a whole group holds ids and times too, so it takes more room for a round.
+MAX_EXPORT_BYTES = 100 * MEGABYTE
+MAX_IMPORTS = 1000  # in a group
+MAX_SOURCE = 120  # characters of a file's name
+
 # A sheet with a row for each player in each round has several rows a round.
 MAX_ROWS = 1_500_000
 MAX_CELLS = 20_000_000
-MAX_COLUMNS = 500
+MAX_COLUMNS = 1100
 MAX_CELL_LENGTH = 1000
 
 MAX_WORKSHEETS = 50
@@ -16,9 +21,12 @@ MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_WORKBOOK_MEMORY = 1024 * MEGABYTE
 MAX_WORKBOOK_SECONDS = 60
 
-TOO_BIG = f"The file is larger than {MAX_BYTES // MEGABYTE} MB. Split it, and import each part."
 TOO_MANY_ROUNDS = f"The file holds more than {MAX_ROUNDS:,} rounds. Split it, and import each part."
 TOO_MANY_CELLS = (
     f"The sheet spans more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. "
     "Delete anything far outside the table, or split the sheet."
 )
+
+
+def too_big(limit: int) -> str:
+    return f"The file is larger than {limit // MEGABYTE} MB. Split it, and import each part."

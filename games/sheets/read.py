@@ -13,6 +13,7 @@ from games.sheets.apps.bgg import read_bgg
 from games.sheets.files.delimited import read_delimited
 from games.sheets.files.text import decode
 from games.sheets.files.workbook import is_workbook, read_workbook
+from games.sheets.group_export import FAMILY, is_group_export, read_group_export
 from games.sheets.layouts.read import read_table
 from games.sheets.reading import Reading, Refused, Unanswered, quote
 from games.sheets.table import Table
@@ -21,7 +22,6 @@ _FENCE = re.compile(r"\A\s*```\w*[ \t]*(?=[\r\n])|(?<=[\r\n])```\s*\Z")
 _JSON = re.compile(r'\s*(?://[^\n]*\s*)?(?:\{\s*["}/]|\[\s*[\[{\]])')
 _XML = re.compile(r"\s*<(?:\?xml|!--|!doctype|plays|html|table|error)", re.I)
 _ALL = "*"
-GROUP_FORMAT = "palace-group/"
 
 
 def read_sheet(data: bytes, answers: Mapping[str, str] | None = None) -> Reading:
@@ -40,39 +40,41 @@ def read_sheet(data: bytes, answers: Mapping[str, str] | None = None) -> Reading
     return reading
 
 
-def read_json(data: bytes) -> Any:
-    """The document, or None if the file is not meant as JSON. Raises `Refused`."""
-    try:
-        return (
-            None if is_workbook(data) else _parse_json(_text(data, Reading({"encoding": "cp1252"})))
-        )
-    except Unanswered:
-        return None
+def size_limit(start: bytes) -> int:
+    """How long a file that starts like this may be."""
+    return limits.MAX_EXPORT_BYTES if FAMILY.encode() in start[:200] else limits.MAX_BYTES
+
+
+def check_size(start: bytes, size: int) -> None:
+    if size > size_limit(start):
+        raise Refused(limits.too_big(size_limit(start)))
 
 
 def without_private_parts(data: bytes) -> bytes:
     """The file as it may be stored while its preview is open. Raises `Refused`."""
-    document = read_json(data)
-    if document is None:
+    if is_workbook(data):
+        return data
+    document = _parse_json(_text(data, Reading({"encoding": "cp1252"})))
+    if document is None or is_group_export(document):
         return data
     kept = needed_parts(_bg_stats(document))
     return json.dumps(kept, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")
 
 
-def is_group_export(document: object) -> bool:
-    return isinstance(document, dict) and str(document.get("format")).startswith(GROUP_FORMAT)
-
-
 def _read(data: bytes, reading: Reading) -> None:
-    if len(data) > limits.MAX_BYTES:
-        raise Refused(limits.TOO_BIG)
+    check_size(data, len(data))
     if is_workbook(data):
         _read_worksheets(read_workbook(data, reading), reading)
         return
     text = _text(data, reading)
     if not text.strip():
         raise Refused("The file is empty.")
-    if (document := _parse_json(text)) is not None:
+    document = _parse_json(text)
+    if is_group_export(document):
+        read_group_export(document, reading)
+    elif len(data) > limits.MAX_BYTES:
+        raise Refused(limits.too_big(limits.MAX_BYTES))
+    elif document is not None:
         read_bg_stats(_bg_stats(document), reading)
     elif _XML.match(text):
         read_bgg(text, reading)
@@ -95,8 +97,6 @@ def _parse_json(text: str) -> Any:
 
 
 def _bg_stats(document: Any) -> Any:
-    if is_group_export(document):
-        raise Refused("This is the export of a whole group. It is restored as a new group.")
     if not is_bg_stats(document):
         raise Refused("This JSON is neither a BG Stats export nor a Palace export.")
     return document
@@ -143,7 +143,7 @@ def _objection(table: Table) -> str | None:
 def _check_sense(reading: Reading) -> None:
     """When much of a sheet makes no sense, the part that does was probably misread too."""
     faults, rounds = reading.faults, reading.rounds
-    if not rounds:
+    if not rounds and not reading.export:
         first = (faults or reading.left_out)[:1]
         raise Refused(" ".join(["No rounds were found.", *(": ".join(each) for each in first)]))
     if len(faults) > max(1, len(rounds) / 2):

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from games.names import BadName, clean_name, name_key
 from games.sheets import limits
 from games.standings import BadOutcome, Outcome
+
+if TYPE_CHECKING:
+    from games.sheets.group_export import GroupExport
 
 
 class Refused(Exception):
@@ -48,7 +51,8 @@ class Reading:
     choices: dict[str, Choice] = field(default_factory=dict)
     left_out: list[LeftOut] = field(default_factory=list)
     refusal: str | None = None
-    own_export: bool = False
+    own_export: bool = False  # Palace wrote the file, as CSV or as JSON
+    export: "GroupExport | None" = None
     # Names the worksheet being read when there are several, since each has its own columns.
     scope: str = ""
     faults: list[LeftOut] = field(default_factory=list)  # the left out that were meant as rounds

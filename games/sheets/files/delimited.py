@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from games.sheets.own_csv import OWN_HEADINGS
 from games.sheets.reading import Reading, Refused
 from games.sheets.table import Table
 from games.sheets.words import role_of
@@ -16,7 +17,7 @@ _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.I)
 
 
 def read_delimited(text: str, reading: Reading) -> Table:
-    declared = None
+    declared = "commas" if text.startswith(",".join(OWN_HEADINGS)) else None
     if line := _DECLARATION.match(text):
         text = text[line.end() :]
         declared = next((name for name, sign in _SEPARATORS.items() if sign == line[1]), None)

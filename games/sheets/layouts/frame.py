@@ -97,7 +97,7 @@ class Frame:
     def lines(self, results: Collection[Column], names: bool = False) -> list[Line]:
         """The rows with something in these columns. Say if they hold `names`, not marks."""
         used = sorted(column.index for column in results)
-        totals = self._total_labels(used, names)
+        totals = {} if self.reading.own_export else self._total_labels(used, names)
         date_of = self._date_reader()
         headings = self.header and [plain(self.header.cells[index]) for index in used]
         lines, section, sections = [], "", {}

@@ -14,20 +14,10 @@ from games.sheets.table import Column, Row, Table
 from games.sheets.words import MARKS, POINTS, WINNING, Mark, Role, is_mark, number, role_of, token
 from games.standings import BadOutcome, Outcome
 
-_OWN_HEADINGS = ("Round", "Date", "Championship")
 _TRAILING = {"draws": "They are draws", "unused": "They are unused rows: leave them out"}
 
 
-def is_own_header(row: Row) -> bool:
-    return tuple(row.cells[:3]) == _OWN_HEADINGS
-
-
-def own_header(players: Sequence[str]) -> list[str]:
-    return [*_OWN_HEADINGS, *players]
-
-
 def read_grid(table: Table, header: Row, body: list[Row], reading: Reading) -> None:
-    reading.own_export = is_own_header(header) and _has_only_words(body)
     headers = [header] if reading.own_export else [header, *_later_headers(header, body)]
     numbers = [each.number for each in headers]
     for later in headers[1:]:
@@ -62,10 +52,6 @@ def read_grid(table: Table, header: Row, body: list[Row], reading: Reading) -> N
         return _agreed(outcome, named_in(row, outcome.players, losers, winners, reading))
 
     frame.add_rounds(lines, days, outcome_at)
-
-
-def _has_only_words(body: Sequence[Row]) -> bool:
-    return not any(cell.isdigit() for row in body[:20] for cell in row.cells[3:])
 
 
 def _later_headers(header: Row, body: Sequence[Row]) -> list[Row]:

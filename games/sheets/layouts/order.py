@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from games.names import tidy
 from games.sheets.layouts.frame import Frame, Guess, Line, is_name, share, unused
 from games.sheets.reading import Refused, quote
 from games.sheets.spelled_dates import is_weekday
@@ -145,7 +146,7 @@ def _notes(
         if asked < _MOST_ASKED or guess is None:
             asked += 1
             question = f"{frame.where(row)}: is {quote(text)} a player or a note?"
-            guess = frame.reading.choose(f"text:{text}", question, _TEXTS, guess)
+            guess = frame.reading.choose(f"text:{tidy(text)}", question, _TEXTS, guess)
         if guess == "note":
             notes.add(text)
             frame.reading.leave_out(f"{frame.where(row)}, {quote(text)}", "It is a note.")

@@ -26,6 +26,11 @@ _OFFERED_HEADERS = 12
 def read_table(table: Table, reading: Reading) -> None:
     if not table.rows:
         raise Refused("The sheet is empty.")
+    if detect.is_own_export(table):
+        reading.own_export = True
+        reading.say("A group's rounds, as Palace exports them.")
+        read_grid(table, table.rows[0], table.rows[1:], reading)
+        return
     table = _with_orders_spread(table)
     _refuse_totals(table)
     guess = "across" if detect.is_turned(table) else "down"

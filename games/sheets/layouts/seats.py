@@ -58,9 +58,9 @@ def read_seats(frame: Frame) -> None:
         if at is not None and flagged and not isinstance(outcome, str):
             for name, line in zip(table, seats, strict=True):
                 flag = _mark(line.row.cells, None, flagged)
-                if flag in (Mark.LOST, Mark.WON):
-                    if outcome.result(frame.reading.player(name)).value != flag:
-                        raise BadOutcome(f"Its columns disagree on whether {name} {flag}.")
+                result = outcome.result(frame.reading.player(name))
+                if flag not in (Mark.PLAYED, result.value):
+                    raise BadOutcome(f"Its columns disagree on how {name} did.")
         return outcome
 
     frame.add_rounds(firsts, days, outcome_at)

@@ -1,0 +1,145 @@
+"""A group as a file: CSV for a spreadsheet, JSON to restore."""
+
+import base64
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from games.imports.models import Import
+from games.imports.queries import named_outcomes, standing_rounds
+from games.models import Group
+from games.sheets.export_cells import CONTENT_TYPE, csv_bytes
+from games.sheets.group_export import FORMAT, Fields
+from games.sheets.own_csv import own_rows
+
+
+def export_csv(group: Group) -> bytes:
+    return _of_one_moment(group, _csv)
+
+
+def export_json(group: Group) -> bytes:
+    return _of_one_moment(group, _json)
+
+
+def download(group: Group, kind: str) -> HttpResponse:
+    """`kind` is "csv" or "json"."""
+    write, content_type = {
+        "csv": (export_csv, CONTENT_TYPE),
+        "json": (export_json, "application/json"),
+    }[kind]
+    name = f"{slugify(group.name, allow_unicode=True) or 'palace'}-{group.today()}.{kind}"
+    disposition = str(content_disposition_header(True, name))
+    return HttpResponse(write(group), content_type, headers={"Content-Disposition": disposition})
+
+
+def _of_one_moment(group: Group, write: Callable[[Group], bytes]) -> bytes:
+    """An export takes several queries. Only if someone logs a round between them is it locked."""
+    row = Group.objects.filter(pk=group.pk)
+    with suppress(KeyError):
+        before = row.get()
+        data = write(before)
+        if row.filter(revision=before.revision).exists():
+            return data
+    with transaction.atomic():
+        return write(row.select_for_update().get())
+
+
+def _csv(group: Group) -> bytes:
+    players = list(group.players.values_list("name", flat=True))
+    return csv_bytes(own_rows(players, standing_rounds(group)))
+
+
+def _json(group: Group) -> bytes:
+    players = list(group.players.values("uuid", "name", "seated", "archived"))
+    names = {str(player["uuid"]): player["name"] for player in players}
+    titles = list(
+        group.championships.order_by("number").values(
+            "id", "number", "name", "rule", "target", "ties", "rules", "created_at"
+        )
+    )
+    sessions = list(group.sessions.reverse().values("id", "date", "first_at", "last_at"))
+    imports = list(group.imports.reverse())
+    index = {
+        key: position
+        for keys in ([t["id"] for t in titles], [s["id"] for s in sessions], [i.pk for i in imports])
+        for position, key in enumerate(keys)
+    }
+    round_index: dict[int, int] = {}
+    head = {
+        "name": group.name,
+        "time_zone": group.time_zone,
+        "house_rules": group.house_rules,
+        "current": index[group.current_id] if group.current_id else None,
+        "created_at": group.created_at,
+    }
+    lists: dict[str, Iterable[Any]] = {
+        "players": (
+            {"id": p["uuid"], "name": p["name"], "seated": p["seated"], "archived": p["archived"]}
+            for p in players
+        ),
+        "championships": titles,
+        "sessions": sessions,
+        "imports": (_import(each, names) for each in imports),
+        "rounds": _rounds(group, index, round_index),
+        "changes": (
+            {**each, "round": round_index.get(each["round"])}
+            for each in group.changes.order_by("pk").values("at", "by", "text", "round")
+        ),
+    }
+    # One thing a line, so that a person can read the file and a diff of two makes sense.
+    parts = [f'{{"format":"{FORMAT}",\n"group":{_encode(head)}']
+    for key, items in lists.items():
+        parts.append(f'"{key}":[\n' + ",\n".join(map(_encode, items)) + "\n]")
+    return (",\n".join(parts) + "}\n").encode()
+
+
+def _import(record: Import, names: dict[str, str]) -> Fields:
+    return {
+        "id": record.pk,
+        "source": record.source,
+        "by": record.by,
+        "at": record.at,
+        "added": record.added,
+        "players": {key: names[id_] for key, id_ in sorted(record.players.items()) if id_ in names},
+        "newcomers": [names[id_] for id_ in record.newcomers if id_ in names],
+        "memory": base64.b64encode(record.memory).decode(),
+    }
+
+
+def _rounds(group: Group, index: dict[Any, int], round_index: dict[int, int]) -> Iterator[Fields]:
+    """In the order of logging, without the fields that are empty. Fills `round_index`."""
+    named = named_outcomes(group)
+    columns = ("pk", "uuid", "session", "championship", "batch", "playoff", "voided", "played_at")
+    for row in group.rounds.order_by("pk").values_list(*columns).iterator():
+        pk, uuid, session, title, batch, playoff, voided, played_at = row
+        round_index[pk] = len(round_index)
+        outcome = named[pk]
+        fields = {
+            "id": uuid,
+            "session": index[session],
+            "players": outcome.players,
+            "loser": outcome.loser,
+            "winners": outcome.winners or None,
+            "places": outcome.places,
+            "championship": index[title] if title else None,
+            "import": index.get(batch),
+            "playoff": playoff or None,
+            "voided": voided or None,
+            "played_at": played_at,
+        }
+        yield {key: value for key, value in fields.items() if value is not None}
+
+
+def _plain(value: object) -> str:
+    """Django's encoder would cut times to milliseconds."""
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain).encode

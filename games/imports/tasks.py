@@ -1,0 +1,5 @@
+from games.imports.services.uploads import forget_old_uploads
+
+
+def sweep() -> None:
+    forget_old_uploads()
