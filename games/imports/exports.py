@@ -68,7 +68,11 @@ def _json(group: Group) -> bytes:
     imports = list(group.imports.reverse())
     index = {
         key: position
-        for keys in ([t["id"] for t in titles], [s["id"] for s in sessions], [i.pk for i in imports])
+        for keys in (
+            [t["id"] for t in titles],
+            [s["id"] for s in sessions],
+            [i.pk for i in imports],
+        )
         for position, key in enumerate(keys)
     }
     round_index: dict[int, int] = {}

@@ -29,7 +29,9 @@ class UploadForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
-            self.source, self.content = receive(self.cleaned_data["file"], self.cleaned_data["text"])
+            self.source, self.content = receive(
+                self.cleaned_data["file"], self.cleaned_data["text"]
+            )
         return self.cleaned_data
 
 

@@ -18,7 +18,9 @@ def preview_context(upload: Upload, plan: Plan, page_number: str | None) -> dict
     players = [choice for choice in taken if choice.key.startswith(PLAYER_KEY)]
     settings = [choice for choice in taken if not choice.key.startswith(PLAYER_KEY)]
     shown = (reading.questions, settings, players)
-    form = ChoicesForm((each for some in shown for each in some[: limits.SHOWN_CHOICES]), upload.answers)
+    form = ChoicesForm(
+        (each for some in shown for each in some[: limits.SHOWN_CHOICES]), upload.answers
+    )
     matches = {match.given: match for match in plan.matches}
     page = Paginator(range(len(plan.rounds)), limits.SHOWN_ROUNDS).get_page(page_number)
     left_out = [*reading.faults, *_without(reading.left_out, reading.faults)]

@@ -153,7 +153,7 @@ def _act(request: HttpRequest, access: Access | None, upload: Upload) -> HttpRes
 def _start_group(request: HttpRequest, reading: Reading, source: str, seal: str | None) -> Done:
     form = NewGroupForm(request.POST)
     if not form.is_valid():
-        raise ValidationError(list(form.errors.as_data().values())[0])
+        raise ValidationError(form.errors.as_data())
     zone = form.cleaned_data["time_zone"]
     done = import_as_new_group(
         reading,

@@ -47,14 +47,18 @@ class Memory:
     added: Sequence[bool]
 
     def pack(self) -> bytes:
-        entries = (_ENTRY.pack(*each, new) for each, new in zip(self.prints, self.added, strict=True))
+        entries = (
+            _ENTRY.pack(*each, new) for each, new in zip(self.prints, self.added, strict=True)
+        )
         return _VERSION + zlib.compress(b"".join(entries))
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Memory":
         """Raises ValueError."""
         try:
-            data = zlib.decompressobj().decompress(packed[1:], table_limits.MAX_ROUNDS * _ENTRY.size)
+            data = zlib.decompressobj().decompress(
+                packed[1:], table_limits.MAX_ROUNDS * _ENTRY.size
+            )
             entries = list(_ENTRY.iter_unpack(data))
         except (zlib.error, struct.error):
             entries = []
@@ -101,7 +105,10 @@ def kinship(earlier: Sequence[Print], later: Sequence[Print]) -> Kinship:
 def newness(prints: Sequence[Print], copies: Sequence[Memory]) -> list[bool]:
     """For each round, whether it is more than these earlier imports (oldest first) added."""
     held = Counter(
-        each for copy in copies for each, added in zip(copy.prints, copy.added, strict=True) if added
+        each
+        for copy in copies
+        for each, added in zip(copy.prints, copy.added, strict=True)
+        if added
     )
     # Among equal rounds, those that line up with the latest copy are the old ones.
     start, end = _common_ends(copies[-1].prints, prints) if copies else (0, 0)

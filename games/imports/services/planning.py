@@ -111,12 +111,16 @@ def _match_players(plan: Plan, group: Group | None) -> None:
     spellings = {key: player.name for key, player in players.items()}
     for given, name in chosen.items():
         key = name_key(clean_name(name))
-        plan.matches.append(Match(given, spellings.setdefault(key, clean_name(name)), key in players))
+        plan.matches.append(
+            Match(given, spellings.setdefault(key, clean_name(name)), key in players)
+        )
     renames = {match.given: match.name for match in plan.matches}
     if all(given == name for given, name in renames.items()):
         plan.rounds = reading.rounds
         return
-    outcomes = {each: each.renamed(renames.__getitem__) for each in {r.outcome for r in reading.rounds}}
+    outcomes = {
+        each: each.renamed(renames.__getitem__) for each in {r.outcome for r in reading.rounds}
+    }
     plan.rounds = [SheetRound(day, outcomes[outcome]) for day, outcome in reading.rounds]
 
 

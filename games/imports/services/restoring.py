@@ -56,7 +56,10 @@ def restore(group: Group, export: GroupExport) -> None:
     for title in titles:
         settle(title)
     Change.objects.bulk_create(
-        Change(group=group, **each | {"round": None if each["round"] is None else rounds[each["round"]]})
+        Change(
+            group=group,
+            **each | {"round": None if each["round"] is None else rounds[each["round"]]},
+        )
         for each in export.changes
     )
 
@@ -66,7 +69,9 @@ def _check(export: GroupExport) -> None:
         raise ValidationError(f"The export's time zone, {export.group['time_zone']}, is unknown.")
     if sum(player["seated"] for player in export.players) > MAX_TABLE:
         raise ValidationError(f"The export seats more than {MAX_TABLE} players at the table.")
-    sizes = Counter(r.championship for r in export.rounds if r.championship is not None and not r.voided)
+    sizes = Counter(
+        r.championship for r in export.rounds if r.championship is not None and not r.voided
+    )
     if max(sizes.values(), default=0) > MAX_CHAMPIONSHIP_ROUNDS:
         raise ValidationError(f"A championship holds at most {MAX_CHAMPIONSHIP_ROUNDS:,} rounds.")
 
@@ -94,7 +99,8 @@ def _with_ids(record: Fields, players: dict[str, Player]) -> Fields:
 def _create(model: type[Model], group: Group, exported: Sequence[Fields]) -> list[Any]:
     ids = _free_ids(model, "id", [each["id"] for each in exported])
     return model._default_manager.bulk_create(
-        model(**each | {"id": uuid, "group": group}) for uuid, each in zip(ids, exported, strict=True)
+        model(**each | {"id": uuid, "group": group})
+        for uuid, each in zip(ids, exported, strict=True)
     )
 
 

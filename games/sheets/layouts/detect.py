@@ -5,9 +5,19 @@ from enum import StrEnum
 
 from games.sheets.layouts.frame import is_date, is_name
 from games.sheets.layouts.marks import fits
-from games.sheets.table import Row, Table
 from games.sheets.own_csv import OWN_HEADINGS
-from games.sheets.words import MARKS, ordinal, token, Role, is_label, is_mark, is_seat, place_in_heading, role_of
+from games.sheets.table import Row, Table
+from games.sheets.words import (
+    MARKS,
+    Role,
+    is_label,
+    is_mark,
+    is_seat,
+    ordinal,
+    place_in_heading,
+    role_of,
+    token,
+)
 
 HEADER_ROWS = 40  # how far down a header is looked for
 _RESULTS = {Role.RESULT, Role.PLACE, Role.SCORE, Role.LOSER, Role.WINNER}
@@ -24,8 +34,10 @@ def is_own_export(table: Table) -> bool:
     """Our headings, above results that are all words."""
     results = [cell for row in table.rows[1:20] for cell in row.cells[3:] if cell]
     words = sum(token(cell) in MARKS or bool(ordinal(token(cell))) for cell in results)
-    return tuple(table.rows[0].cells[:3]) == OWN_HEADINGS and words > 0.9 * len(results) > 0 and (
-        not any(cell.isdigit() or len(cell) == 1 for cell in results)
+    return (
+        tuple(table.rows[0].cells[:3]) == OWN_HEADINGS
+        and words > 0.9 * len(results) > 0
+        and (not any(cell.isdigit() or len(cell) == 1 for cell in results))
     )
 
 

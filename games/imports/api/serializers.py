@@ -1,0 +1,114 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from games.imports.limits import MAX_ANSWER_LENGTH
+from games.imports.models import Import
+from games.imports.services.uploads import checked_answers, receive
+from games.limits import MAX_TITLE
+from games.sheets.read import read_sheet
+from games.sheets.report import answers_from
+from games.sheets.spelled_dates import FIRST_YEAR, LAST_YEAR
+
+Serializer = serializers.Serializer[Any]
+
+
+def _text_map(help_text: str) -> serializers.DictField:
+    text = serializers.CharField(max_length=MAX_ANSWER_LENGTH)
+    return serializers.DictField(child=text, required=False, help_text=help_text)
+
+
+class SheetSerializer(Serializer):
+    """A file or its text, with the answers to any questions. In a form, write `marks.2=played`."""
+
+    file = serializers.FileField(required=False)
+    text = serializers.CharField(required=False, trim_whitespace=False)
+    year = serializers.IntegerField(
+        required=False,
+        min_value=FIRST_YEAR,
+        max_value=LAST_YEAR,
+        help_text="The first row's year, if dates have none.",
+    )
+    dates = serializers.CharField(required=False, max_length=3, help_text="dmy, mdy or ymd.")
+    game = serializers.CharField(required=False, max_length=200)
+    marks = _text_map("What each mark means: lost, won, played, absent or skip.")
+    answers = _text_map("The answer to any question or choice, by its key.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        source, data = receive(attrs.get("file"), attrs.get("text", ""))
+        marks = checked_answers(attrs.get("marks", {}))
+        answers = answers_from(attrs.get("year"), attrs.get("dates"), attrs.get("game"), marks)
+        answers |= checked_answers(attrs.get("answers", {}))
+        return attrs | {"source": source, "reading": read_sheet(data, answers)}
+
+
+class NewGroupSheetSerializer(SheetSerializer):
+    name = serializers.CharField(required=False, max_length=MAX_TITLE)
+    time_zone = serializers.CharField(required=False, max_length=64)
+
+
+class ImportSerializer(serializers.ModelSerializer[Import]):
+    class Meta:
+        model = Import
+        fields = ["id", "group", "source", "by", "at", "added"]
+        read_only_fields = fields
+
+
+class SheetStandingSerializer(Serializer):
+    rank = serializers.IntegerField(allow_null=True)
+    name = serializers.CharField()
+    rounds = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    missed = serializers.FloatField()
+    loss_rate = serializers.FloatField()
+    against_chance = serializers.FloatField(allow_null=True)
+
+
+class SheetChoiceSerializer(Serializer):
+    key = serializers.CharField()
+    text = serializers.CharField()
+    options = serializers.DictField(
+        child=serializers.CharField(), help_text="Each answer and its meaning; empty for free text."
+    )
+    value = serializers.CharField(allow_null=True)
+
+
+class SheetLeftOutSerializer(Serializer):
+    where = serializers.CharField()
+    reason = serializers.CharField()
+
+
+class SheetPlayerSerializer(Serializer):
+    given = serializers.CharField(help_text="The name in the file.")
+    name = serializers.CharField(help_text="The name in the group.")
+    known = serializers.BooleanField(help_text="The group has this player already.")
+
+
+class SheetPreviewSerializer(Serializer):
+    """The file can be imported when there is no `refusal` and `questions` is empty."""
+
+    refusal = serializers.CharField(allow_null=True)
+    questions = SheetChoiceSerializer(many=True)
+    choices = SheetChoiceSerializer(many=True)
+    read_as = serializers.ListField(child=serializers.CharField())
+    left_out = SheetLeftOutSerializer(many=True)
+    warnings = serializers.ListField(child=serializers.CharField())
+    players = SheetPlayerSerializer(many=True)
+    rounds = serializers.IntegerField(help_text="In the file, new or not.")
+    added = serializers.IntegerField()
+    repeated = serializers.IntegerField(help_text="Rounds that the group has already.")
+    undated = serializers.IntegerField()
+    first_date = serializers.DateField(allow_null=True)
+    last_date = serializers.DateField(allow_null=True)
+    restores = serializers.BooleanField(help_text="The file is a whole group's export.")
+    standings = SheetStandingSerializer(many=True)
+
+
+class SheetImportedSerializer(SheetPreviewSerializer):
+    id = serializers.UUIDField(allow_null=True, help_text="Null if there is no import to undo.")
+    group = serializers.UUIDField()
+
+
+class SheetGroupSerializer(SheetImportedSerializer):
+    keys = serializers.DictField(child=serializers.CharField(), help_text="admin, score and view.")
