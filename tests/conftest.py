@@ -24,3 +24,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        direct = "db" in item.fixturenames or "transactional_db" in item.fixturenames
+        if (direct or item.get_closest_marker("django_db")) and "browser" not in item.fixturenames:
+            item.add_marker("database")

@@ -2,9 +2,11 @@
 
 import os
 import signal
+import sys
+import threading
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 MAX_WORKERS = 256
 
@@ -38,10 +40,40 @@ def stop_on_signals() -> None:
 
 @contextmanager
 def running_workers(count: int) -> Iterator[None]:
+    """Run `count` workers. The sandbox is built meanwhile, if need be, and their work waits."""
+    import psutil
+
+    from games.engine import build
     from palace_site.workers.supervisor import Supervisor
 
+    if build.STATUS != "compiled":
+        say(build.NOTICE)
     if not count:
         yield
         return
-    with Supervisor(count):
-        yield
+    stopping = threading.Event()
+    try:
+        with Supervisor(count):
+            threading.Thread(target=_build_sandbox, args=[stopping], daemon=True).start()
+            try:
+                yield
+            finally:
+                stopping.set()
+    finally:
+        for builder in psutil.Process().children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                builder.kill()
+
+
+def _build_sandbox(stopping: threading.Event) -> None:
+    from bots.sandbox import SandboxError, prepare
+
+    try:
+        prepare(say)
+    except SandboxError as error:
+        if not stopping.wait(1):  # Ctrl-C reaches the builder too, which is no news
+            say(f"Bots cannot run. {error}")
+
+
+def say(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)

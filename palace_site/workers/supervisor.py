@@ -17,6 +17,7 @@ from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection
 from django.utils.module_loading import module_has_submodule
 
+from bots import leases
 from bots.queues import BLOCKS, QUICK
 from palace_site.workers import heartbeats
 
@@ -74,16 +75,22 @@ class Supervisor:
                 logger.warning("A worker ended with status %s; starting another.", process.poll())
                 process.communicate()
                 self._processes[index] = _start(self._queues[index])
+                _attempt(partial(leases.worker_died, process.pid))
 
     def _do_chores(self) -> None:
         for chore in self._chores:
-            try:
-                close_old_connections()
-                chore()
-            except DatabaseError as error:
-                logger.warning("The database does not answer; trying again: %s", error)
-            except Exception:
-                logger.exception("A sweep failed; trying again.")
+            _attempt(chore)
+
+
+def _attempt(chore: Callable[[], object]) -> None:
+    """Whatever goes wrong, the supervisor must live to try again."""
+    try:
+        close_old_connections()
+        chore()
+    except DatabaseError as error:
+        logger.warning("The database does not answer; trying again: %s", error)
+    except Exception:
+        logger.exception("A sweep failed; trying again.")
 
 
 def _start(queue: str) -> subprocess.Popen[bytes]:

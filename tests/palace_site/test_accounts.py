@@ -88,11 +88,11 @@ def test_a_token_is_not_stored_and_stops_working_when_revoked(client, ann):
     secret = tokens.issue_token(ann)
     header = {"Authorization": f"Bearer {secret}"}
     assert secret not in str(Token.objects.values().get())
-    assert client.get("/api/v1/schema/", headers=header).status_code == 200
+    assert client.get("/api/v1/schema/?format=json", headers=header).status_code == 200
 
     client.force_login(ann)
     client.post(f"/accounts/tokens/{Token.objects.get().pk}/revoke/")
-    refused = client.get("/api/v1/schema/", headers=header)
+    refused = client.get("/api/v1/schema/?format=json", headers=header)
     assert (refused.status_code, refused.json()) == (
         401,
         {"detail": "This token is unknown or has been revoked."},

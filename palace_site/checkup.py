@@ -1,0 +1,92 @@
+"""The checks behind `palace doctor`. Each describes a sound part, or raises a Fault."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from kombu.exceptions import KombuError
+
+from bots.house import HOUSE_BOTS
+from bots.sandbox import SandboxError, check_bot, prepare
+from games.engine import build
+from palace_site.celery import app
+from palace_site.logs import redact
+from palace_site.storage.files import StorageError
+from palace_site.storage.migrating import migrate
+from palace_site.workers.heartbeats import running_workers
+
+
+class Fault(Exception):
+    def __init__(self, cause: object, mend: str = "") -> None:
+        super().__init__(redact(" ".join(str(cause).split())))
+        self.mend = mend
+
+
+def database() -> str:
+    name = connection.settings_dict["NAME"]
+    sqlite = connection.vendor == "sqlite"
+    try:
+        migrate()
+        if sqlite:
+            with connection.cursor() as cursor:
+                (verdict,) = cursor.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise DatabaseError(verdict)
+    except StorageError as error:
+        raise Fault(error) from error
+    except DatabaseError as error:
+        mend = (
+            f"Check that {name} can be written. If it is damaged, move it away and run "
+            "`palace restore` on a backup."
+            if sqlite
+            else "Start PostgreSQL, and check the host, user, password and name in DATABASE_URL."
+        )
+        raise Fault(error, mend) from error
+    return f"{connection.display_name} ({name}), up to date."
+
+
+def broker() -> str:
+    if not settings.REDIS_URL:
+        folder = settings.CELERY_BROKER_TRANSPORT_OPTIONS["data_folder_in"]
+        return f"Files in {folder}, so workers must share this data folder."
+    try:
+        with app.connection_for_write() as redis:
+            redis.ensure_connection(max_retries=0)
+    except (KombuError, ValueError) as error:
+        mend = "Start Redis and check REDIS_URL, or unset it to use files in the data folder."
+        raise Fault(error, mend) from error
+    return f"Redis at {redact(settings.REDIS_URL)}."
+
+
+def workers() -> str:
+    try:
+        count = running_workers()
+    except DatabaseError as error:
+        raise Fault("Unknown: they report to the database.", "Mend the database first.") from error
+    if not count:
+        raise Fault(
+            "None is running, so uploads and tournaments wait.",
+            "Run `palace serve`, or `palace worker` with the same settings as the site.",
+        )
+    return f"{count} playing tournament games."
+
+
+def sandbox(progress: Callable[[str], None]) -> str:
+    try:
+        path = prepare(progress)
+    except SandboxError as error:
+        raise Fault(error) from error
+    mend = f"Delete {path}; it is built again when next needed."
+    try:
+        report = check_bot(HOUSE_BOTS["lowest"].source)
+    except SandboxError as error:
+        raise Fault(error, mend) from error
+    if not report.ok:
+        raise Fault(f"A house bot failed in it: {report.summary}", mend)
+    return f"A house bot played {report.games} games in it."
+
+
+def engine() -> str:
+    if build.STATUS in ("stale", "not_built"):
+        raise Fault(build.NOTICE)
+    return build.NOTICE
