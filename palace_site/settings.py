@@ -224,6 +224,10 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
+    "ENUM_NAME_OVERRIDES": {
+        "BotStatusEnum": "bots.models.Version.Status",
+        "TournamentStatusEnum": "tournaments.models.Status",
+    },
 }
 
 LOGGING = {
