@@ -24,11 +24,13 @@ export function original(node, key, value) {
 }
 
 const isRound = (tap) => "players" in tap.fields;
+const undoneIds = (taps) => new Set(taps.map((tap) => tap.fields.undo).filter(Boolean));
+const loggedRounds = () => [...document.querySelectorAll("[data-round]")];
 
 /** The rounds that Undo would take back, latest first, as {id, label}. */
 export function undoable(taps) {
-  const undone = new Set(taps.map((tap) => tap.fields.undo));
-  const logged = [...document.querySelectorAll("[data-round]")].map((item) => ({
+  const undone = undoneIds(taps);
+  const logged = loggedRounds().map((item) => ({
     id: item.dataset.round,
     label: item.firstElementChild.textContent,
   }));
@@ -48,6 +50,7 @@ function showGuests(taps) {
     byId("names").append(element("button", properties, element("span", { className: "name" }, name), count));
     const chip = element("button", { id: `seat-${value}`, className: "chip name", name: "stand", value }, name);
     chip.setAttribute("form", "tap");
+    chip.setAttribute("aria-label", `At the table: ${name}`);
     byId("roster").append(chip);
   }
 }
@@ -71,19 +74,22 @@ function showSeats(taps) {
 
 function showCounts(taps) {
   const { field } = byId("names").dataset;
-  const unseen = new Set(undoable(taps).map((round) => round.id));
-  for (const item of document.querySelectorAll("[data-round]")) unseen.delete(item.dataset.round);
+  const logged = loggedRounds().map((item) => item.dataset);
+  const undone = undoneIds(taps);
+  const added = taps.filter((tap) => !undone.has(tap.id) && !logged.some(({ round }) => round === tap.id));
+  const removed = logged.filter(({ round }) => undone.has(round));
   for (const button of nameButtons()) {
-    const more = taps.filter((tap) => unseen.has(tap.id) && tap.fields[field] === button.value).length;
-    setText(button.lastElementChild, String(Number(button.dataset.count ?? 0) + more));
-    button.classList.toggle("pending", more > 0);
+    const theirs = (rounds) => rounds.filter((round) => round[field] === button.value).length;
+    const change = theirs(added.map((tap) => tap.fields)) - theirs(removed);
+    setText(button.lastElementChild, String(Number(button.dataset.count ?? 0) + change));
+    button.classList.toggle("pending", change !== 0);
   }
 }
 
 function showLast(taps) {
   const [last] = undoable(taps);
-  const undone = new Set(taps.map((tap) => tap.fields.undo));
-  setText(byId("last-round"), last?.label ?? (taps.some((tap) => tap.fields.undo) ? "Undone" : "No rounds yet"));
+  const undone = undoneIds(taps);
+  setText(byId("last-round"), last?.label ?? (undone.size ? "Undone" : "No rounds yet"));
   byId("undo").disabled = !last;
   byId("undo").value = last?.id ?? "";
   // A round that was undone before it could be sent cancels out.

@@ -13,14 +13,16 @@ function resend(tap, fields) {
   send();
 }
 
-function card(tap) {
+function card(tap, current) {
   const discard = () => outbox.remove(tap.id);
   const asked = tap.state === "asked";
   const choices = asked
     ? [choice("Same round", discard), choice("Another round: log it", () => resend(tap, { sure: 1 }))]
     : [choice("Try again", () => resend(tap)), choice("Discard", discard)];
   if (!asked && tap.fields.championship) {
-    choices.splice(1, 0, choice("Log as casual", () => resend(tap, { championship: "" })));
+    const elsewhere = current && current !== tap.fields.championship ? current : "";
+    const label = elsewhere ? "Log in this championship" : "Log as casual";
+    choices.splice(1, 0, choice(label, () => resend(tap, { championship: elsewhere })));
   }
   const heading = asked ? "The same round?" : `Not saved: ${tap.label}.`;
   return element(
@@ -31,9 +33,11 @@ function card(tap) {
   );
 }
 
-export function showProblems(container, taps) {
-  const shown = JSON.stringify(taps.map((tap) => [tap.id, tap.state, tap.reason]));
+/** `current` is the id of the championship on the page, if any. */
+export function showProblems(taps, current) {
+  const container = document.getElementById("problems");
+  const shown = JSON.stringify([current, taps.map((tap) => [tap.id, tap.state, tap.reason])]);
   if (container.dataset.shown === shown) return;
   container.dataset.shown = shown;
-  container.replaceChildren(...taps.map(card));
+  container.replaceChildren(...taps.map((tap) => card(tap, current)));
 }

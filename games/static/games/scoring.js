@@ -69,7 +69,7 @@ board.whenDrawn(() => {
   if (!form) return;
   showWaiting(waiting());
   showWay();
-  showProblems(document.getElementById("problems"), ours().filter((tap) => tap.state !== "waiting"));
+  showProblems(ours().filter((tap) => tap.state !== "waiting"), form.elements.championship.value);
 });
 
 if (form) {

@@ -1,0 +1,81 @@
+from playwright.sync_api import expect
+
+from games.models import Group
+from tests.browser.table.thumb import all_sent, button, losers, tap
+from tests.games.table.cast import log, start
+
+
+def test_one_form_and_a_tap_a_round_crown_a_champion(browser, live_server, new_page):
+    page = new_page(timezone_id="Asia/Tokyo")
+    page.goto(live_server.url)
+    page.get_by_label("Who is playing?").fill("Ann, Bo, Cy")
+    page.get_by_label("Rounds to play").fill("3")
+    tap(page, "Start scoring", "Ann", "Cy", "Undo", "Bo", "Ann")
+    expect(page.get_by_role("heading", name="Cy is the champion")).to_be_in_viewport()
+    group = Group.objects.get()
+    assert (losers(group), group.time_zone) == (["Ann", "Bo", "Ann"], "Asia/Tokyo")
+    tap(page, "Play again")
+    expect(page.get_by_text("Round 1 of 3")).to_be_visible()
+
+
+def test_the_race_rules_suggest_counting_wins(browser, live_server, new_page):
+    page = new_page()
+    page.goto(live_server.url)
+    page.get_by_label("Who is playing?").fill("Ann, Bo, Cy")
+    page.get_by_text("More options").click()
+    page.get_by_label("Rule set").select_option("race")
+    page.get_by_label("Wins needed").fill("2")
+    tap(page, "Start scoring", "Bo", "Ann", "Bo")
+    expect(page.get_by_role("heading", name="Bo is the champion")).to_be_visible()
+
+
+def test_the_winner_the_order_and_a_draw_are_optional_extras(group, join):
+    page = join()
+    tap(page, "Winner too", "Bo", "Ann", "Full order", "Cy", "Ann", "Draw", "Ann")
+    all_sent(page)
+    outcomes = [round_.outcome.renamed(str) for round_ in group.rounds.order_by("pk")]
+    assert [(each.loser, each.winners, each.place("Ann")) for each in outcomes] == [
+        ("Ann", ("Bo",), None),
+        ("Bo", ("Cy",), 2),
+        (None, (), None),
+        ("Ann", (), None),
+    ]
+
+
+def test_another_phones_rounds_arrive_and_no_name_moves(group, join):
+    championship = start(group, 2, ties="playoff")
+    page, watcher = join(), join("view")
+    before = button(page, "Cy").bounding_box()
+    for shown in ("Round 2 of 2", "They play on"):
+        log(group, "Ann", championship)
+        expect(page.get_by_text(shown)).to_be_visible()
+        assert button(page, "Cy").bounding_box() == before
+    expect(button(page, "Ann")).to_be_disabled()
+    tap(page, "Bo")
+    for phone in (page, watcher):
+        expect(phone.get_by_role("heading", name="Cy is the champion")).to_be_visible()
+    assert button(page, "Cy").bounding_box() == before
+
+
+def test_the_second_phone_is_asked_about_a_round_that_looks_the_same(group, join):
+    first, second = join(), join()
+    tap(first, "Ann")
+    all_sent(first)
+    tap(second, "Ann", "Ann")
+    expect(second.get_by_text("The same round?")).to_have_count(2)
+    button(second, "Same round").first.click()
+    tap(second, "Another round: log it")
+    all_sent(second)
+    assert losers(group) == ["Ann", "Ann"]
+
+
+def test_scoring_works_without_javascript(group, join):
+    start(group, 2)
+    page, second = join(java_script_enabled=False), join(java_script_enabled=False)
+    page.get_by_label("A guest’s name").fill("Di")
+    tap(page, "Add guest", "At the table: Bo", "Cy", "Undo", "Di")
+    expect(page.get_by_text("Round 2 of 2")).to_be_visible()
+    second.reload()
+    tap(second, "Di", "Another round: log it")
+    expect(second.get_by_role("heading", name="Ann and Cy share the title")).to_be_visible()
+    assert losers(group) == ["Di", "Di"]
