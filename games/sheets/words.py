@@ -78,6 +78,7 @@ _HEADINGS = {
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in _words(words)}
 _COUNTING = re.compile(r"^(?:number of|no of|nr of|num|#|count of|total|sum of|anzahl) | count$")
 _NUMBERING = re.compile(r"(\w+) (?:#|no|nr|num|number|id)|(?:lfd|laufende) (nr|nummer)")
+_ERROR = re.compile(r"#\S+[!?]|#N/A")  # a spreadsheet's, such as #REF!
 _SEAT = re.compile(r"(?:player|p|seat|name|spieler|joueur|jugador) ?#? ?\d{1,2}")
 _ORDINAL = re.compile(
     r"(?:(?:place|platz|rank|pos|position|#) ?)?(\d{1,2})(?:st|nd|rd|th|e|er|o|a)?"
@@ -121,6 +122,8 @@ def plain(text: str) -> str:
 @_remembered
 def role_of(heading: str) -> Role | None:
     """What a column with this heading holds, or None if the heading could be a name."""
+    if _ERROR.fullmatch(heading):
+        return None
     words = plain(re.sub(r"\(.*\)", "", heading)) or plain(heading)
     if words in _ROLES:
         return _ROLES[words]
@@ -178,7 +181,7 @@ def is_mark(cell: str) -> bool:
     return (
         mark in MARKS
         or mark in ("x", "o", "yes", "no", "true", "false")
-        or number(mark) is not None
+        or number(mark.rstrip("% ")) is not None
         or ordinal(mark) is not None
         or not any(letter.isalnum() for letter in mark)
     )

@@ -54,7 +54,8 @@ def _count_headings(line: list[str]) -> int:
 
 def _checked_lines(text: str, separator: str) -> Iterator[list[str]]:
     """A stray quotation mark swallows the rows below it into one cell, and must not go unseen."""
-    bare_separator = re.compile(re.escape(separator) + r"(?! )")
+    # Prose and lists of names put a space after a comma, or end a line with a word and a comma.
+    bare_separator = re.compile(rf"{re.escape(separator)}(?! )(?!(?<=[^\W\d].)[\r\n])")
     number = 0
     try:
         for number, line in enumerate(_lines(text, separator), 1):

@@ -69,19 +69,28 @@ def _unpack(data: bytes) -> dict[str, object]:
     return {"sheets": sheets}
 
 
+def _explain(error: str, data: bytes) -> str:
+    if "limit exceeded" in error:
+        return limits.TOO_MANY_CELLS
+    if b"opendocument.spreadsheet" in data[:200]:  # the parser does not say what is wrong with these
+        return f"The workbook is damaged, or spans more than {limits.MAX_CELLS:,} cells."
+    return (
+        f"The file is damaged, or is not a workbook ({error[:120]}). "
+        "Save the sheet as CSV, XLSX or ODS and try again."
+    )
+
+
 def main() -> None:
     _limit_memory()
+    data = sys.stdin.buffer.read()
     try:
-        result = _unpack(sys.stdin.buffer.read())
+        result = _unpack(data)
     except PasswordError:
         result = {"refusal": "The workbook has a password. Save a copy without one."}
     except MemoryError:
         raise
     except BaseException as error:  # the parser's panics are not Exceptions
-        result = {
-            "refusal": f"The file is damaged, or is not a workbook ({str(error)[:120]}). "
-            "Save the sheet as CSV, XLSX or ODS and try again."
-        }
+        result = {"refusal": _explain(str(error), data)}
     sys.stdout.write(json.dumps(result))
 
 

@@ -54,7 +54,7 @@ def is_turned(table: Table) -> bool:
         headings = [cell for cell in rest if is_name(cell) and not is_label(cell)]
         if not players and (
             sum(role_of(cell) is None for cell in headings) >= max(2, len(rest) / 2)
-            or {role_of(cell) for cell in headings} & _RESULTS
+            or {role_of(cell) for cell in (rest if role_of(name) else headings)} & _RESULTS
         ):
             return False
         if rest and len(headings) <= len(rest) / 2 and is_name(name) and role_of(name) is None:
@@ -68,11 +68,16 @@ def detect(table: Table) -> tuple[Layout | None, Row | None]:
     for index, row in enumerate(table.rows[:HEADER_ROWS]):
         if layout := _by_headings(row, table.rows[index + 1 : index + 60]):
             return layout, row
+        marks = [cell for cell in row.filled if is_mark(cell) and not is_date(cell)]
+        if len(marks) > len(row.filled) / 2 and len(marks) > 1:
+            break  # the results have begun
     return _by_content(table), None
 
 
 def _by_headings(header: Row, below: list[Row]) -> Layout | None:
     if len(header.filled) < 2 and role_of(header.filled[0]) not in (Role.ORDER, Role.LOSER):
+        return None
+    if len(set(header.filled)) < len(header.filled) and all(map(is_mark, header.filled)):
         return None
     names: list[Role | None] = []
     marks: list[Role | None] = []
@@ -113,7 +118,7 @@ def _lists_an_order(rows: list[Row]) -> bool:
 
 def _by_content(table: Table) -> Layout | None:
     """In a finishing order the same names move from column to column, and none comes twice."""
-    rows = [row for row in table.sample if len(row.filled) > 1]
+    rows = [row for row in table.sample if len(row.filled) > 1 or _is_lone_mark(row)]
     homes: defaultdict[str, set[int]] = defaultdict(set)
     for row in rows:
         for index, cell in enumerate(row.cells):
@@ -137,12 +142,16 @@ def _by_content(table: Table) -> Layout | None:
     return Layout.ORDER if max(moving, dated) >= len(rows) / 2 else None
 
 
+def _is_lone_mark(row: Row) -> bool:
+    return is_mark(row.filled[0]) and not is_date(row.filled[0])
+
+
 def header_by_headings(table: Table) -> Row | None:
     """The first row with a heading that we know, above anything like a round."""
     for row in table.rows[:HEADER_ROWS]:
-        if len(row.filled) > 1 and any(map(is_date, row.filled)) and len(row.filled) > 2:
-            return None
         if any(map(is_date, row.filled)):
+            if len(row.filled) > 2:
+                return None
             continue
         known = [role_of(cell) or place_in_heading(cell) or is_seat(cell) for cell in row.filled]
         if len(known) > 1 and sum(map(bool, known)) >= len(known) / 2:

@@ -20,6 +20,7 @@ _COMMON = {Role.DATE: "The date", Role.GAME: "The game's name", Role.IGNORE: "Le
 _DATE_PARTS = {Role.DAY: "The day", Role.MONTH: "The month", Role.YEAR: "The year"}
 _BLANK_DATES = {"above": "The date above it", "undated": "No date"}
 _DITTO = {'"', "''", "〃", "”", "“", "„", "ditto", "same", "^"}
+_TALLIES = {"lost", "won", "played", "rounds", "score", "points", "rank", "place", "draws"}
 _TOTAL_LABEL = re.compile(r"(?:\w+ )?(?:totals?|subtotal|sum|summe|gesamt)(?: \w+){0,3}")
 
 
@@ -170,6 +171,8 @@ class Frame:
         found = {}
         for column in self.columns:
             labels = {text for text in column.values if _is_total(text)}
+            if not names and column.index not in used:
+                labels |= {text for text in column.values if plain(text) in _TALLIES}
             if names and column.index in used and column.values.total() > len(self.body) / 2:
                 elsewhere = [c for c in self.columns if c.index in used and c is not column]
                 labels = {text for text in labels if not any(text in c.values for c in elsewhere)}

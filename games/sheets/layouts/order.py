@@ -23,7 +23,7 @@ _LAST = 1000
 def read_order(frame: Frame) -> None:
     guesses = frame.common_guesses()
     rest = [column for column in frame.columns if column.index not in guesses]
-    guesses |= {column.index: _guess(column, rest, len(frame.body)) for column in rest}
+    guesses |= {column.index: _guess(column, rest, frame.body) for column in rest}
     frame.assign(guesses, {Role.PLACE: "A name in the finishing order"})
     columns = frame.having(Role.PLACE)
     if len(columns) < 2:
@@ -64,7 +64,7 @@ def _or_blank(cell: str) -> str:
     return "" if MARKS.get(cell) is Mark.ABSENT else cell
 
 
-def _guess(column: Column, columns: Sequence[Column], rows: int) -> Guess:
+def _guess(column: Column, columns: Sequence[Column], body: Sequence[Row]) -> Guess:
     if _rank(column) or is_seat(column.heading):
         return Guess(Role.PLACE)
     if role_of(column.heading) not in (None, Role.ORDER, Role.PLAYERS) or not column.values:
@@ -79,7 +79,10 @@ def _guess(column: Column, columns: Sequence[Column], rows: int) -> Guess:
         return Guess(Role.IGNORE, "It numbers the rounds.")
     if column.heading and all(_rank(other) for other in others if share(other, is_name) > 0.5):
         return unused(column)
-    if rows <= 3 and share(column, _looks_like_name) == 1:
+    before = [row.cells[max(0, column.index - 1)] for row in body if row.cells[column.index]]
+    if not any(before) and any(share(c, is_name) for c in others if c.index < column.index):
+        return unused(column)  # set apart from the names by an empty cell
+    if len(body) <= 3 and share(column, _looks_like_name) == 1:
         return Guess(Role.PLACE)
     example = quote(column.values.most_common(1)[0][0])
     return Guess(None, f"holds {example}, which is in no other column. Are these players?")

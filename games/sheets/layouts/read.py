@@ -41,6 +41,8 @@ def read_table(table: Table, reading: Reading) -> None:
         raise Refused(f"The sheet has {table.width:,} columns; the limit is {limits.MAX_COLUMNS}.")
     likely, header = detect.detect(table)
     text = "Layout" if likely else "The layout of the sheet is not plain. Which is it?"
+    if not likely and len(table.rows) == 1:
+        text = "The sheet has one row, and no rounds below it. If that row is a round, how is it laid out?"
     layout = Layout(reading.require("layout", text, _LAYOUTS, likely))
     reading.say(f"{_LAYOUTS[layout]}.")
     if layout is not Layout.SEATS and len(table.rows) > 2 * limits.MAX_ROUNDS:
