@@ -1,18 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PARALLEL := -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-interpreted lint install
+.PHONY: run test test-interpreted test-postgres lint install
 
 run: install
 	@exec $(BIN)/palace serve $(ARGS)
 
 test: install .venv/.test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 # The engine's tests on its Python sources, as it runs in the sandbox and without a C compiler.
 test-interpreted: install .venv/.test
-	PALACE_INTERPRETED=1 $(BIN)/pytest tests/games/engine $(ARGS)
+	PALACE_INTERPRETED=1 $(BIN)/pytest $(PARALLEL) tests/games/engine $(ARGS)
+
+# The database tests on a throwaway PostgreSQL.
+test-postgres: install .venv/.test
+	$(BIN)/python -m tests.support.on_postgres $(PARALLEL) $(ARGS)
 
 lint: install .venv/.lint
 	$(BIN)/ruff check .
