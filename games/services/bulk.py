@@ -28,10 +28,10 @@ def add_rounds(
 
         store_rounds(
             group,
-            [
+            (
                 (Round(group_id=group.pk, session=sessions[day], batch=batch), by_pk[outcome])
                 for day, outcome in rounds
-            ],
+            ),
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
+from uuid import UUID, uuid4
 from zoneinfo import available_timezones
 
 from django.core.exceptions import ValidationError
@@ -25,12 +26,16 @@ def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
-def create_group(name: str, players: Sequence[str], time_zone: str = "UTC") -> Group:
+def create_group(
+    name: str, players: Sequence[str], time_zone: str = "UTC", *, pk: UUID | None = None
+) -> Group:
     """A group with its three keys. With no name, it is called after its players."""
     with transaction.atomic(), refusing():
         if not tidy(name):
             name = _called_after([clean_name(player) for player in players])
-        group = Group.objects.create(name=clean_name(name, MAX_TITLE), time_zone=_zone(time_zone))
+        group = Group.objects.create(
+            pk=pk or uuid4(), name=clean_name(name, MAX_TITLE), time_zone=_zone(time_zone)
+        )
         Key.objects.bulk_create(Key(group=group, role=role) for role in Role)
         joined = dict.fromkeys(player.pk for player in players_named(group, players).values())
         seat_only(group, list(joined)[:MAX_TABLE])

@@ -19,15 +19,17 @@ def players_named(group: Group, names: Iterable[str]) -> dict[str, Player]:
     keys = {name: name_key(clean) for name, clean in cleaned.items()}
     if len(set(keys.values())) > MAX_PLAYERS:
         raise _too_many_players()
-    known = {p.name_key: p for p in group.players.filter(name_key__in=set(keys.values()))}
+    wanted = group.players.filter(name_key__in=set(keys.values()))
+    known = {player.name_key: player for player in wanted}
     new: dict[str, Player] = {}
     for name, key in keys.items():
         if key not in known:
             new.setdefault(key, Player(group=group, name=cleaned[name], name_key=key))
-    if new and group.players.count() + len(new) > MAX_PLAYERS:
-        raise _too_many_players()
-    Player.objects.bulk_create(new.values())
-    known |= new
+    if new:
+        if group.players.count() + len(new) > MAX_PLAYERS:
+            raise _too_many_players()
+        Player.objects.bulk_create(new.values())
+        known = {player.name_key: player for player in wanted.all()}
     return {name: known[key] for name, key in keys.items()}
 
 

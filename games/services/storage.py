@@ -1,29 +1,33 @@
-"""The only code that writes seats. Call it inside `changing(group)`."""
+"""The only code that adds rounds or writes seats. Call it inside `changing(group)`.
 
-from collections.abc import Sequence
+Inserts are in plain SQL. An import holds the database's write lock, and would spend most of
+that time in the ORM.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from django.core.exceptions import ValidationError
-from django.db import connection
-from django.db.models import QuerySet
+from django.db import connections
+from django.db.models import Model, QuerySet
 
 from games.limits import MAX_ROUNDS
 from games.models import Change, Group, Round, Seat
 from games.standings import Outcome
 
 CHUNK = 2_000
-SEAT_COLUMNS = "round_id, player_id, result, place, table_size, had_loser, voided, date"
-SEATS_A_STATEMENT = 120  # older SQLite takes 999 parameters
+MAX_PARAMETERS = 999  # in one statement, on older SQLite
 
 
-def store_rounds(group: Group, rounds: Sequence[tuple[Round, Outcome[int]]]) -> None:
+def store_rounds(group: Group, rounds: Iterable[tuple[Round, Outcome[int]]]) -> None:
     """Save new rounds, in order, with their seats. Players are primary keys."""
-    if group.stored_rounds + len(rounds) > MAX_ROUNDS:
-        raise ValidationError(f"A group holds at most {MAX_ROUNDS:,} rounds. Start a new group.")
-    for start in range(0, len(rounds), CHUNK):
-        chunk = rounds[start : start + CHUNK]
-        Round.objects.bulk_create(round_ for round_, _ in chunk)
+    rounds = iter(rounds)
+    while chunk := list(islice(rounds, CHUNK)):
+        group.stored_rounds += len(chunk)
+        if group.stored_rounds > MAX_ROUNDS:
+            raise ValidationError(f"A group holds at most {MAX_ROUNDS:,} rounds. Start another.")
+        _insert_rounds(group, [round_ for round_, _ in chunk])
         _insert_seats(chunk)
-    group.stored_rounds += len(rounds)
     group.save(update_fields=["stored_rounds"])
 
 
@@ -45,21 +49,39 @@ def erase_rounds(group: Group, rounds: QuerySet[Round]) -> int:
     return erased
 
 
+def _insert_rounds(group: Group, rounds: Sequence[Round]) -> None:
+    database = connections["default"]
+    fields = [field for field in Round._meta.concrete_fields if not field.primary_key]
+    rows = [
+        [field.get_db_prep_save(getattr(round_, field.attname), database) for field in fields]
+        for round_ in rounds
+    ]
+    _insert(Round, [field.attname for field in fields], rows)
+    # Nobody else can be adding to this group, so its newest rounds are these.
+    newest = group.rounds.order_by("-pk").values_list("pk", flat=True)[: len(rounds)]
+    for round_, pk in zip(reversed(rounds), newest, strict=True):
+        round_.pk, round_._state.adding = pk, False
+
+
 def _insert_seats(rounds: Sequence[tuple[Round, Outcome[int]]]) -> None:
-    """In plain SQL: making a model instance for each seat would be most of an import's time."""
+    adapt_date = connections["default"].ops.adapt_datefield_value
     rows = []
     for round_, outcome in rounds:
-        day = connection.ops.adapt_datefield_value(round_.session.date)
-        shared = (len(outcome.players), outcome.loser is not None, round_.voided, day)
+        size, had_loser = len(outcome.players), outcome.loser is not None
+        shared = (round_.pk, size, had_loser, round_.voided, adapt_date(round_.session.date))
         rows += [
-            (round_.pk, player, outcome.result(player).value, outcome.place(player), *shared)
+            (*shared, player, str(outcome.result(player)), outcome.place(player))
             for player in outcome.players
         ]
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), SEATS_A_STATEMENT):
-            some = rows[start : start + SEATS_A_STATEMENT]
-            slots = ", ".join(["(%s, %s, %s, %s, %s, %s, %s, %s)"] * len(some))
-            cursor.execute(
-                f"INSERT INTO {Seat._meta.db_table} ({SEAT_COLUMNS}) VALUES {slots}",
-                [value for row in some for value in row],
-            )
+    columns = ["round_id", "table_size", "had_loser", "voided", "date"]
+    _insert(Seat, [*columns, "player_id", "result", "place"], rows)
+
+
+def _insert(model: type[Model], columns: list[str], rows: Sequence[Sequence[object]]) -> None:
+    head = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES "
+    slots, at_once = f"({', '.join(['%s'] * len(columns))})", MAX_PARAMETERS // len(columns)
+    with connections["default"].cursor() as cursor:
+        for start in range(0, len(rows), at_once):
+            some = rows[start : start + at_once]
+            values = [value for row in some for value in row]
+            cursor.execute(head + ", ".join([slots] * len(some)), values)

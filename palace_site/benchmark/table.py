@@ -1,0 +1,98 @@
+"""The table: a long history against a short one
+
+Two groups of eight players hold 100 and 100,000 rounds of five, twenty rounds to an evening. Each
+request goes through the whole site but the network, and is timed in CPU time.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from datetime import date, timedelta
+from statistics import median
+from time import process_time
+from uuid import uuid4
+
+from django.test import Client
+from django.urls import reverse
+
+from games.engine import Rules
+from games.models import Role
+from games.services.bulk import add_rounds
+from games.services.championships import start_championship
+from games.services.groups import create_group
+from games.standings import Outcome, Rule, Terms
+from tournaments.arena.benchmark import Figure
+
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+SHORT, LONG, LONG_WHEN_QUICK = 100, 100_000, 5_000
+FIRST_EVENING = date(2010, 1, 1)
+
+
+class Table:
+    """A group with a history, a championship under way, and a phone on its scoring page."""
+
+    def __init__(self, history: int, to_play: int) -> None:
+        dice = random.Random(history)
+        self.group = create_group("Benchmark", NAMES)
+        past = [
+            (FIRST_EVENING + timedelta(number // 20), Outcome.from_order(dice.sample(NAMES, 5)))
+            for number in range(history)
+        ]
+        add_rounds(self.group, past)
+        terms = Terms(Rule.FEWEST_LOSSES, to_play)
+        self.championship = start_championship(self.group, terms, Rules())
+        self.players = [str(player.uuid) for player in self.group.players.all()[:5]]
+        self.phone = Client(headers={"Host": "localhost", "Accept": "application/json"})
+        self.phone.get(self.group.keys.get(role=Role.SCORE).get_absolute_url())
+        self.stamp = ""
+
+    def log_round(self) -> None:
+        fields = {"id": uuid4(), "championship": self.championship.pk, "players": self.players}
+        answer = self.phone.post(self._url("tap"), fields | {"loser": self.players[0]})
+        _expect(200, answer.status_code)
+        self.stamp = answer.json()["stamp"]
+
+    def show_championship(self) -> None:
+        _expect(200, self.phone.get(self.championship.get_absolute_url()).status_code)
+
+    def show_all_time(self) -> None:
+        _expect(200, self.phone.get(self._url("standings")).status_code)
+
+    def poll(self) -> None:
+        _expect(204, self.phone.get(self._url("poll"), {"stamp": self.stamp}).status_code)
+
+    def _url(self, name: str) -> str:
+        return reverse(f"games:{name}", args=[self.group.pk])
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    history, times = (LONG_WHEN_QUICK, 5) if quick else (LONG, 31)
+    short, long = Table(SHORT, times), Table(history, times)
+    for name, request in [
+        ("Logging a round", Table.log_round),
+        ("Showing its championship", Table.show_championship),
+    ]:
+        few, many = _milliseconds(request, [short, long], times)
+        note = f"{many:.1f} ms against {few:.1f} ms"
+        yield Figure(
+            f"{name}, {history:,} rounds against {SHORT}", many / few, "times", at_most=2, note=note
+        )
+    [page] = _milliseconds(Table.show_all_time, [long], times)
+    yield Figure(f"The all-time page, {history:,} rounds", page, "ms", at_most=500)
+    [poll] = _milliseconds(Table.poll, [long], times)
+    yield Figure("A watching phone's poll, with no news", poll, "ms")
+
+
+def _milliseconds(request: Callable[[Table], None], tables: list[Table], times: int) -> list[float]:
+    """The median for each table. They take turns, so a change of pace falls on all alike."""
+    spent: list[list[float]] = [[] for _ in tables]
+    for _ in range(times):
+        for table, own in zip(tables, spent, strict=True):
+            start = process_time()
+            request(table)
+            own.append(1000 * (process_time() - start))
+    return [median(own) for own in spent]
+
+
+def _expect(wanted: int, status: int) -> None:
+    if status != wanted:
+        raise RuntimeError(f"The site answered {status}, not {wanted}.")

@@ -1,0 +1,15 @@
+from games.queries.standings import all_time
+from games.services.samples import sample_group
+from palace_site.benchmark import table
+
+
+def test_the_sample_group_is_labelled_and_made_once(db):
+    group = sample_group()
+    assert sample_group() == group
+    assert group.name.startswith("Sample")
+    assert (all_time(group).rounds, group.championships.filter(finished=True).count()) == (86, 8)
+
+
+def test_the_benchmark_gives_each_of_its_figures(db, monkeypatch):
+    monkeypatch.setattr(table, "LONG_WHEN_QUICK", 200)
+    assert [figure.value >= 0 for figure in table.measure(quick=True)] == [True] * 4
