@@ -1,14 +1,11 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
-from uuid import UUID
 
 from django import forms
-from django.db.models import Q
 
 from bots.house import HOUSE_BOTS
 from bots.models import Bot, Visitor
-from bots.play import limits
-from bots.queries import usable_bots
+from bots.queries import bots_to_offer
 from games.engine import MAX_SEATS
 from games.rulebook.forms import RulesForm
 
@@ -29,7 +26,7 @@ class StartForm(RulesForm):
     def __init__(self, visitor: Visitor, wanted: Sequence[str] = (), **kwargs: Any) -> None:
         super().__init__(**kwargs)
         wanted = wanted[: len(CHAIRS)]
-        bots = _offered(visitor, [*wanted, *(self.data.get(chair, "") for chair in CHAIRS)])
+        bots = list(bots_to_offer(visitor, [*wanted, *map(self.data.get, CHAIRS)]))
         self._bots = {key: bot for bot in bots for key in (str(bot.pk), reference(bot))}
         self.unavailable = any(key not in self._bots for key in wanted)
         seated = [reference(self._bots[key]) for key in wanted if key in self._bots]
@@ -58,24 +55,6 @@ class StartForm(RulesForm):
 
     def seat_count(self) -> int:
         return len(self.opponents()) + 1
-
-
-def _offered(visitor: Visitor, named: Iterable[str]) -> list[Bot]:
-    """The house bots, the visitor's own, any named by id, and the newest of the rest."""
-    usable = usable_bots(visitor)
-    newest = usable.order_by("-created_at").values("pk")[: limits.UPLOADS_OFFERED]
-    own = Q(author=visitor.pk) if visitor.is_authenticated else Q()
-    return list(usable.filter(Q(author=None) | own | Q(pk__in=_ids(named)) | Q(pk__in=newest)))
-
-
-def _ids(keys: Iterable[str]) -> list[UUID]:
-    ids = []
-    for key in keys:
-        try:
-            ids.append(UUID(key))
-        except ValueError:
-            continue
-    return ids
 
 
 def _grouped(bots: Sequence[Bot]) -> list[tuple[str, Any]]:

@@ -7,7 +7,6 @@ from games.engine import build
 MAX_UNFINISHED = 50  # games of one player
 MAX_GAMES_A_DAY = 1_000  # started by one player
 ABANDONED_AFTER = timedelta(days=7)  # without a move
-UPLOADS_OFFERED = 200  # in the list of opponents; any other is reached from its own page
 
 # Bots move until one of these is reached, and go on when the page next asks.
 MOVES_AT_A_TIME = 200

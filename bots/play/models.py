@@ -1,7 +1,7 @@
 """A person's game against bots. It is stored as its seed and its moves, and replayed when read."""
 
-import secrets
 import uuid
+from secrets import token_hex
 
 from django.conf import settings
 from django.db import models
@@ -17,7 +17,7 @@ PERSON = 0  # the person's seat
 
 
 def new_seed() -> str:
-    return secrets.token_hex(16)
+    return token_hex(16)
 
 
 class Match(Leased):

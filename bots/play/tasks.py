@@ -36,10 +36,11 @@ def _move_next() -> bool:
     match = leases.claim_first(_waiting())
     if match is None:
         return False
-    with leases.working_on(match):
+    # The lease is not renewed: should it run out, only one of two workers can store its moves.
+    with leases.striking(match):
         if match.hopeless:
             services.call_off(match, match.why_hopeless)
         else:
             services.let_bots_move(match, on_worker=True)
-        leases.release(match)
+        leases.release(match, counts=False)
     return True
