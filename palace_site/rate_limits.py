@@ -32,9 +32,26 @@ LIMITS = (
     Limit("new accounts", 200, ("accounts:signup",)),
     Limit("password resets", 30, ("accounts:reset",)),
     Limit("sign-ins", 1_000, ("accounts:login", "admin:login")),
+    Limit("new groups", 600, ("games:home", "api:group-list", "api:import-new")),
+    Limit("rounds and taps", 30_000, ("games:tap", "games:round_new", "api:round-list")),
+    Limit(
+        "sheet uploads",
+        600,
+        ("imports:new", "imports:start", "api:import-list", "api:import-preview"),
+    ),
+    Limit("bot uploads", 2_000, ("bots:new", "bots:upload", "api:bots")),
+    Limit("new games", 3_000, ("play:start",)),
+    Limit(
+        "new tournaments",
+        2_000,
+        (
+            *("tournaments:new", "tournaments:open", "tournaments:challenge", "tournaments:again"),
+            *("api:tournaments", "api:tournament-again"),
+        ),
+    ),
 )
 ANY_OTHER = Limit("changes", 60_000)
-_BY_ROUTE = {route: limit for limit in LIMITS for route in limit.routes}
+BY_ROUTE = {route: limit for limit in LIMITS for route in limit.routes}
 
 
 class RateLimitMiddleware(MiddlewareMixin):
@@ -44,7 +61,7 @@ class RateLimitMiddleware(MiddlewareMixin):
         if request.method in ("GET", "HEAD", "OPTIONS") or not settings.RATE_LIMITS_ON:
             return None
         assert request.resolver_match
-        limit = _BY_ROUTE.get(request.resolver_match.view_name, ANY_OTHER)
+        limit = BY_ROUTE.get(request.resolver_match.view_name, ANY_OTHER)
         wait = _seconds_to_wait(limit, client(request.META.get("REMOTE_ADDR", "")))
         if not wait:
             return None

@@ -1,0 +1,198 @@
+"""Who may do what: a row for each method of each page and API route."""
+
+from tests.palace_site.access.world import SHEET
+
+# "outsider" holds another group's admin key; "user" is signed in, and owns nothing.
+ANYONE = {"stranger", "view", "score", "admin", "outsider", "author", "user"}
+VIEW = {"view", "score", "admin"}
+SCORE = {"score", "admin"}
+ADMIN = {"admin"}
+USERS = {"author", "user"}
+AUTHOR = {"author"}
+BEARERS = ANYONE - {"stranger"}
+NOBODY = set()
+
+GROUP = "/groups/{group}"
+CHAMPIONSHIP = GROUP + "/championships/{championship}"
+ROUND = {"championship": "{championship}", "players": ["Ann", "Bob"], "loser": "Bob"}
+FIELD = {"bots": ["random", "lowest"], "deals": 2}
+
+# Methods, path, who may, and for the API a body that it accepts.
+PAGES = [
+    ("GET POST", "/", ANYONE),
+    ("GET", "/healthz", ANYONE),
+    ("GET", "/admin/accounts/user/", NOBODY),
+    ("GET POST", "/accounts/", USERS),
+    ("GET POST", "/accounts/signup/", ANYONE),
+    ("GET POST PUT", "/accounts/login/", ANYONE),
+    ("POST", "/accounts/logout/", ANYONE),
+    ("GET POST", "/accounts/password/", USERS),
+    ("GET POST", "/accounts/reset/", ANYONE),
+    ("GET POST", "/accounts/reset/MQ/expired/", ANYONE),
+    ("POST", "/accounts/tokens/", USERS),
+    ("POST", "/accounts/tokens/{token}/revoke/", AUTHOR),
+    # The table
+    ("GET", "/ranking/", ANYONE),
+    ("GET", "/join/{view_key}/", ANYONE),
+    ("GET", "/join/{unknown}/", NOBODY),
+    ("GET", GROUP + "/", VIEW),
+    ("GET", GROUP + "/poll/", VIEW),
+    ("POST", GROUP + "/tap/", SCORE),
+    ("POST", GROUP + "/casual/", SCORE),
+    ("GET POST", GROUP + "/championships/new/", SCORE),
+    ("GET", CHAMPIONSHIP + "/", VIEW),
+    ("GET POST", CHAMPIONSHIP + "/edit/", SCORE),
+    ("POST", CHAMPIONSHIP + "/delete/", ADMIN),
+    ("POST", CHAMPIONSHIP + "/again/", SCORE),
+    ("POST", CHAMPIONSHIP + "/resume/", SCORE),
+    ("GET", GROUP + "/standings/", VIEW),
+    ("GET", GROUP + "/history/", VIEW),
+    ("GET", GROUP + "/changes/", VIEW),
+    ("GET", GROUP + "/sessions/{session}/", VIEW),
+    ("GET POST", GROUP + "/rounds/new/", SCORE),
+    ("GET", GROUP + "/rounds/{round}/", VIEW),
+    ("POST", GROUP + "/rounds/{round}/", SCORE),
+    ("POST", GROUP + "/rounds/{round}/void/", SCORE),
+    ("POST", GROUP + "/rounds/{round}/restore/", SCORE),
+    ("GET", GROUP + "/players/{cy}/", VIEW),
+    ("GET POST", GROUP + "/players/{cy}/edit/", ADMIN),
+    ("GET", GROUP + "/share/", VIEW),
+    ("POST", GROUP + "/share/view/revoke/", ADMIN),
+    ("GET", GROUP + "/more/", VIEW),
+    ("POST", GROUP + "/more/", ADMIN),
+    ("POST", GROUP + "/leave/", VIEW),
+    ("GET POST", GROUP + "/delete/", ADMIN),
+    ("GET", "/rules/", ANYONE),
+    ("GET", GROUP + "/rules/", VIEW),
+    ("POST", GROUP + "/rules/", ADMIN),
+    # Score sheets. Someone else's upload is answered as a closed preview, and stays as it is.
+    ("GET POST", "/import/", ANYONE),
+    ("GET POST", "/import/{upload}/", ANYONE),
+    ("GET POST", GROUP + "/import/", ADMIN),
+    ("GET POST", GROUP + "/import/{upload}/", ADMIN),
+    ("GET POST", GROUP + "/imports/{import}/undo/", ADMIN),
+    ("GET", GROUP + "/export/", VIEW),
+    ("GET", GROUP + "/export.csv", VIEW),
+    ("GET", GROUP + "/export.json", VIEW),
+    # Bots
+    ("GET", "/bots/", ANYONE),
+    ("GET POST", "/bots/new/", USERS),
+    ("GET", "/bots/{bot}/", ANYONE),
+    ("GET POST", "/bots/{bot}/upload/", AUTHOR),
+    ("POST", "/bots/{bot}/settings/", AUTHOR),
+    ("GET", "/bots/{bot}/versions/1/", ANYONE),
+    ("GET", "/bots/{bot}/versions/1/source.py", AUTHOR),
+    # A person's game
+    ("GET POST", "/play/", ANYONE),
+    ("GET POST", "/play/{match}/", AUTHOR),
+    ("POST", "/play/{match}/give-up/", AUTHOR),
+    ("GET", "/play/{match}/replay/", NOBODY),
+    ("GET", "/play/{match}/record.jsonl", NOBODY),
+    ("GET", "/play/{ended_match}/replay/", ANYONE),
+    ("GET", "/play/{ended_match}/record.jsonl", ANYONE),
+    # Tournaments
+    ("GET", "/tournaments/", ANYONE),
+    ("GET POST", "/tournaments/new/", USERS),
+    ("GET POST", "/tournaments/open/", USERS),
+    ("POST", "/tournaments/challenge/{bot}/", USERS),
+    ("GET", "/tournaments/{finished}/", ANYONE),
+    ("GET", "/tournaments/{unfinished}/", ANYONE),
+    ("GET", "/tournaments/{open}/", ANYONE),
+    ("GET", "/tournaments/{finished}/standings.csv", ANYONE),
+    ("POST", "/tournaments/{open}/start/", AUTHOR),
+    ("POST", "/tournaments/{unfinished}/cancel/", AUTHOR),
+    ("POST", "/tournaments/{finished}/again/", AUTHOR),
+    ("POST", "/tournaments/{open}/new-invite/", AUTHOR),
+    ("POST", "/tournaments/{open}/enter/{spare}/", AUTHOR),
+    ("POST", "/tournaments/{open}/withdraw/{bot}/", AUTHOR),
+    *(
+        ("GET", f"/tournaments/{{{tournament}}}/games{rest}", who)
+        for tournament, who in [("finished", ANYONE), ("unfinished", NOBODY)]
+        for rest in ["/", ".jsonl", "/0.jsonl", "/0/0/", "/0/0.jsonl"]
+    ),
+    ("GET", "/invite/{invite}/", ANYONE),
+    ("GET", "/ladder/", ANYONE),
+    ("POST", "/ladder/enter/{spare}/", AUTHOR),
+    ("POST", "/ladder/leave/{bot}/", AUTHOR),
+]
+
+API = [
+    ("GET", "/", ANYONE),
+    ("GET", "/schema/", ANYONE),
+    # The table. A list holds only what its caller may see.
+    ("GET", "/groups/", BEARERS),
+    ("POST", "/groups/", ANYONE, {"name": "New", "players": ["Ann"]}),
+    ("POST", "/groups/join/", USERS, {"key": "{view_key}"}),
+    ("GET", GROUP + "/", VIEW),
+    ("PATCH", GROUP + "/", SCORE, {"current": None}),
+    ("PATCH DELETE", GROUP + "/", ADMIN, {"name": "Renamed"}),
+    ("GET", GROUP + "/changes/", VIEW),
+    ("GET", GROUP + "/keys/", VIEW),
+    ("POST", GROUP + "/leave/", NOBODY),
+    ("POST", GROUP + "/revoke/", ADMIN, {"role": "view"}),
+    ("GET", GROUP + "/standings/", VIEW),
+    ("GET", "/players/", BEARERS),
+    ("POST", "/players/", SCORE, {"group": "{group}", "name": "Eve"}),
+    ("GET", "/players/{cy}/", VIEW),
+    ("PATCH", "/players/{cy}/", SCORE, {"seated": False}),
+    ("PATCH", "/players/{cy}/", ADMIN, {"name": "Cyril"}),
+    ("GET", "/players/{cy}/career/", VIEW),
+    ("POST", "/players/{cy}/merge/", ADMIN, {"into": "{di}"}),
+    ("GET", "/championships/", BEARERS),
+    ("POST", "/championships/", SCORE, {"group": "{group}", "rule": "fewest_losses", "target": 5}),
+    ("GET", "/championships/{championship}/", VIEW),
+    ("PATCH", "/championships/{championship}/", SCORE, {"target": 12}),
+    ("DELETE", "/championships/{championship}/", ADMIN),
+    ("GET", "/championships/{championship}/standings/", VIEW),
+    ("GET", "/sessions/", BEARERS),
+    ("GET", "/sessions/{session}/", VIEW),
+    ("GET", "/sessions/{session}/standings/", VIEW),
+    ("GET", "/rounds/", BEARERS),
+    ("POST", "/rounds/", SCORE, ROUND),
+    ("POST", "/rounds/", SCORE, ROUND | {"id": "{round}"}),
+    ("GET", "/rounds/{round}/", VIEW),
+    ("PATCH DELETE", "/rounds/{round}/", SCORE, {"players": ["Ann", "Bob"], "loser": "Bob"}),
+    ("POST", "/rounds/{round}/restore/", SCORE),
+    ("GET", "/presets/", ANYONE),
+    ("GET", "/presets/race/", ANYONE),
+    ("GET", GROUP + "/house-rules/", VIEW),
+    ("PUT DELETE", GROUP + "/house-rules/", ADMIN, {"rules": "race"}),
+    # Score sheets
+    ("POST", "/imports/", ANYONE, {"text": SHEET}),
+    ("GET POST", GROUP + "/imports/", ADMIN, {"text": SHEET}),
+    ("POST", GROUP + "/imports/preview/", ADMIN, {"text": SHEET}),
+    ("GET DELETE", GROUP + "/imports/{import}/", ADMIN),
+    ("GET", GROUP + "/export/csv/", VIEW),
+    ("GET", GROUP + "/export/json/", VIEW),
+    # Bots
+    ("GET", "/bots/", ANYONE),
+    ("POST", "/bots/", USERS, {"name": "new", "source": "pass"}),
+    ("GET", "/bots/{bot}/", ANYONE),
+    ("PATCH", "/bots/{bot}/", AUTHOR, {"published": True}),
+    ("GET", "/bots/{bot}/versions/", ANYONE),
+    ("GET", "/bots/{bot}/versions/1/", AUTHOR),
+    ("GET", "/bots/{bot}/versions/1/failures/", AUTHOR),
+    ("GET", "/bots/{bot}/versions/1/tournaments/", ANYONE),
+    # Tournaments
+    ("GET", "/tournaments/", ANYONE),
+    ("POST", "/tournaments/", USERS, FIELD),
+    ("POST", "/tournaments/estimate/", USERS, FIELD),
+    ("GET", "/tournaments/{finished}/", ANYONE),
+    ("GET", "/tournaments/{unfinished}/", ANYONE),
+    ("GET", "/tournaments/{open}/", ANYONE),
+    ("GET", "/tournaments/{finished}/standings.csv", ANYONE),
+    ("POST", "/tournaments/{open}/start/", AUTHOR),
+    ("POST", "/tournaments/{unfinished}/cancel/", AUTHOR),
+    ("POST", "/tournaments/{finished}/again/", AUTHOR),
+    ("POST", "/tournaments/{open}/new-invite/", AUTHOR),
+    ("POST", "/tournaments/{open}/entries/", AUTHOR, {"bot": "{spare}"}),
+    ("DELETE", "/tournaments/{open}/entries/{bot}/", AUTHOR),
+    *(
+        ("GET", f"/tournaments/{{{tournament}}}/{rest}", who)
+        for tournament, who in [("finished", ANYONE), ("unfinished", NOBODY)]
+        for rest in ["records/", "games/", "games/0/0/"]
+    ),
+    ("GET", "/ladder/", ANYONE),
+    ("POST", "/ladder/entries/", AUTHOR, {"bot": "{spare}"}),
+    ("DELETE", "/ladder/entries/{bot}/", AUTHOR),
+]

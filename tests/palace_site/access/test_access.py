@@ -1,0 +1,129 @@
+import json
+import re
+from collections import defaultdict
+from copy import deepcopy
+from dataclasses import dataclass
+from uuid import uuid4
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver, resolve
+
+from tests.palace_site.access.table import ADMIN, ANYONE, API, AUTHOR, PAGES, SCORE, VIEW
+from tests.palace_site.access.world import World
+from tests.tournaments.site.cast import PRIVATE
+
+METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(?!django_session)')
+
+
+@dataclass
+class Row:
+    method: str
+    path: str
+    allowed: set
+    body: dict
+
+    @property
+    def in_api(self):
+        return self.path.startswith("/api/v1/")
+
+    @property
+    def route(self):
+        return resolve(self.path).view_name
+
+
+def rows(names):
+    def fill(text):
+        return re.sub(r"\{(\w+)\}", lambda name: str(names[name[1]]), text)
+
+    return [
+        Row(method, fill(prefix + path), allowed, json.loads(fill(json.dumps(dict(*body)))))
+        for prefix, table in [("", PAGES), ("/api/v1", API)]
+        for methods, path, allowed, *body in table
+        for method in methods.split()
+    ]
+
+
+def route_names(patterns, namespace=""):
+    for pattern in patterns:
+        if not isinstance(pattern, URLResolver):
+            yield f"{namespace}{pattern.name}"
+        elif pattern.namespace != "admin":  # one gate guards them all, and one row tries it
+            inner = f"{namespace}{pattern.namespace}:" if pattern.namespace else namespace
+            yield from route_names(pattern.url_patterns, inner)
+
+
+def attempt(client, row):
+    """Send a request and take back what it did. Gives its reply, its text, and whether it wrote."""
+    cookies = deepcopy(client.cookies)
+    kind = "application/json" if row.in_api else "application/x-www-form-urlencoded"
+    body = json.dumps(row.body) if row.in_api and row.method != "GET" else ""
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        reply = client.generic(row.method, row.path, body, kind)
+        text = reply.getvalue().decode()
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    return reply, text, any(WRITE.match(query["sql"]) for query in queries)
+
+
+def refused(reply):
+    return reply.status_code in (401, 403, 404) or "login/?next=" in reply.get("Location", "")
+
+
+@pytest.fixture
+def world(db):
+    return World()
+
+
+def test_every_route_is_in_the_table():
+    listed = {row.route for row in rows(defaultdict(uuid4, token=1))}
+    assert set(route_names(get_resolver().url_patterns)) - listed == set()
+
+
+@pytest.mark.parametrize("role", sorted(ANYONE))
+def test_each_role_gets_what_the_table_gives_it_and_no_more(world, role):
+    secrets = {
+        world.group.name: VIEW,
+        str(world.players["Ann"]): VIEW,
+        world.secrets["view"]: VIEW,
+        world.secrets["score"]: SCORE,
+        world.secrets["admin"]: ADMIN,
+        PRIVATE: AUTHOR,
+        world.open.invite: AUTHOR,
+        world.unfinished.seed: set(),
+    }
+    browser, program, faults = world.browser(role), world.program(role), []
+    for row in rows(world.names()):
+        reply, text, wrote = attempt(program if row.in_api else browser, row)
+        what = f"{row.method} {row.route}"
+        if role in row.allowed and (refused(reply) or reply.status_code >= 400):
+            faults.append(f"{what} turned it away: {reply.status_code} {text[:100]}")
+        if role not in row.allowed and (wrote or not refused(reply)):
+            faults.append(f"{what} let it in: {reply.status_code}, wrote: {wrote}")
+        if row.route != "api:group-join":  # which is given the view key
+            leaks = [secret for secret, who in secrets.items() if role not in who and secret in text]
+            faults += [f"{what} showed it {secret}" for secret in leaks]
+    assert faults == []
+
+
+@pytest.mark.parametrize("role", ["admin", "author"])
+def test_a_method_that_the_table_lacks_changes_nothing(world, role):
+    listed = defaultdict(set)
+    for row in rows(world.names()):
+        listed[row.path].add(row.method)
+    browser, program, faults = world.browser(role), world.program(role), []
+    for path, methods in listed.items():
+        for row in (Row(method, path, set(), {}) for method in sorted(METHODS - methods)):
+            reply, _, wrote = attempt(program if row.in_api else browser, row)
+            if wrote or (row.in_api and not (refused(reply) or reply.status_code == 405)):
+                faults.append(f"{row.method} {row.route}: {reply.status_code}, wrote: {wrote}")
+    assert faults == []
+
+
+def test_every_form_needs_its_csrf_token(world):
+    client = Client(enforce_csrf_checks=True)
+    posts = [row for row in rows(world.names()) if row.method == "POST" and not row.in_api]
+    assert [row.route for row in posts if "has expired" not in client.post(row.path).text] == []

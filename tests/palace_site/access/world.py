@@ -1,0 +1,98 @@
+"""One of everything that a route can name, and a visitor in each role."""
+
+from uuid import uuid4
+
+from django.test import Client
+from django.urls import reverse
+
+from bots.play import services as matches
+from bots.play.players import Player
+from bots.residents import install_house_bots
+from games.engine import Rules
+from games.imports.services.importing import import_into
+from games.imports.services.uploads import keep_upload
+from games.services import championships, groups, rounds
+from games.sheets.read import read_sheet
+from games.standings import Rule, Terms, Ties
+from palace_site.accounts.models import User
+from palace_site.accounts.tokens import issue_token
+from tests.bots.play.games import play_until
+from tests.tournaments.site import cast
+from tournaments.plans import Settings
+from tournaments.services import entries, ladder, organising
+
+SHEET = "Players,Loser\nAnn;Bob,Ann\n"
+
+
+class World:
+    """The author has a private bot, runs the tournaments, and plays the games against bots."""
+
+    def __init__(self):
+        self._set_the_table()
+        self._fill_the_arena()
+        self.secrets = {key.role: key.secret for key in self.group.keys.all()}
+        self.secrets["outsider"] = groups.create_group("Others", []).keys.get(role="admin").secret
+        self.secrets |= {name: issue_token(user) for name, user in self.users.items()}
+        person = Player(user_id=self.users["author"].pk)
+        self.ended_match = play_until(matches.start(person, Rules(), cast.house("lowest")))
+        self.match = matches.start(person, Rules(), cast.house("lowest"))
+
+    def _set_the_table(self):
+        self.group = groups.create_group("The Thursday table", ["Ann", "Bob", "Cy", "Di"])
+        terms = Terms(Rule.FEWEST_LOSSES, 10, Ties.SHARED)
+        self.championship = championships.start_championship(self.group, terms, Rules())
+        report = rounds.Report(["Ann", "Bob"], loser="Ann")
+        self.round, _ = rounds.log_round(self.group, report, self.championship)
+        self.players = {player.name: player.uuid for player in self.group.players.all()}
+        import_into(self.group, read_sheet(SHEET.encode(), {}), "sheet.csv")
+        self.upload = keep_upload(self.group, "sheet.csv", SHEET.encode())
+
+    def _fill_the_arena(self):
+        install_house_bots("default")
+        self.users = {name: User.objects.create_user(name) for name in ("author", "user")}
+        author = self.users["author"]
+        self.bot = cast.ready_bot(author, "mine", cast.FRAGILE)
+        self.spare_bot = cast.ready_bot(author, "spare")
+        self.finished = cast.play(author, [self.bot, *cast.house("lowest")], deals=2)
+        self.unfinished = cast.start(author)
+        self.open = organising.open_for_entries(
+            author, settings=Settings(), name="Club", bots=cast.house("lowest"), bots_per_author=2
+        )
+        entries.enter(author, self.open, self.bot)
+        ladder.enter(author, self.bot)
+
+    def names(self):
+        """What the table's paths and bodies call things."""
+        return {
+            "group": self.group.pk,
+            "championship": self.championship.pk,
+            "session": self.round.session_id,
+            "round": self.round.uuid,
+            "cy": self.players["Cy"],
+            "di": self.players["Di"],
+            "import": self.group.imports.get().pk,
+            "upload": self.upload.pk,
+            "view_key": self.secrets["view"],
+            "bot": self.bot.pk,
+            "spare": self.spare_bot.pk,
+            "finished": self.finished.pk,
+            "unfinished": self.unfinished.pk,
+            "open": self.open.pk,
+            "invite": self.open.invite,
+            "match": self.match.pk,
+            "ended_match": self.ended_match.pk,
+            "token": self.users["author"].tokens.get().pk,
+            "unknown": uuid4(),
+        }
+
+    def browser(self, role):
+        client = Client()
+        if role in self.users:
+            client.force_login(self.users[role])
+        elif role in self.secrets:
+            client.get(reverse("games:join", args=[self.secrets[role]]))
+        return client
+
+    def program(self, role):
+        bearer = {"Authorization": f"Bearer {self.secrets[role]}"} if role in self.secrets else {}
+        return Client(headers=bearer)

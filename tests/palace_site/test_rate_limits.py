@@ -1,0 +1,59 @@
+from types import SimpleNamespace
+
+import pytest
+from django.core.cache import caches
+from django.urls import get_resolver
+
+from games.models import Group
+from palace_site import rate_limits
+from tests.palace_site.access.test_access import route_names
+
+NEW_GROUP = {"name": "Thursdays", "players": ["Ann", "Bob"]}
+
+
+@pytest.fixture
+def clock(settings, monkeypatch, db):
+    """Two new groups an hour, with half of the hour gone."""
+    settings.RATE_LIMITS_ON = True
+    caches["rate-limits"].clear()
+    limit = rate_limits.Limit("new groups", 2)
+    for route in ("games:home", "api:group-list"):
+        monkeypatch.setitem(rate_limits.BY_ROUTE, route, limit)
+    clock = SimpleNamespace(time=lambda: 1800)
+    monkeypatch.setattr(rate_limits, "time", clock)
+    return clock
+
+
+def new_group(client, address="127.0.0.1"):
+    return client.post("/api/v1/groups/", NEW_GROUP, "application/json", REMOTE_ADDR=address)
+
+
+def test_past_the_limit_nothing_is_saved_and_the_answer_says_when_to_return(client, clock):
+    assert [new_group(client).status_code for _ in range(2)] == [201, 201]
+    refusal = new_group(client)
+    assert (refusal.status_code, refusal["Retry-After"]) == (429, "1800")
+    assert refusal.json()["detail"] == (
+        "One address may make 2 new groups an hour. Nothing was saved; try again in 30 min."
+    )
+    assert "2 new groups an hour" in client.post("/", {"players": "Ann, Bob"}).text
+    assert Group.objects.count() == 2
+
+
+def test_reading_other_addresses_and_the_next_hour_are_unaffected(client, clock):
+    assert [new_group(client).status_code for _ in range(3)][-1] == 429
+    assert client.get("/").status_code == 200
+    assert new_group(client, "127.0.0.2").status_code == 201
+    clock.time = lambda: 3600
+    assert new_group(client).status_code == 201
+
+
+def test_one_subscribers_ipv6_addresses_count_together():
+    assert rate_limits.client("2001:db8::1") == rate_limits.client("2001:db8::ffff:2")
+    assert rate_limits.client("2001:db8::1") != rate_limits.client("2001:db8:0:1::1")
+    assert rate_limits.client("::ffff:127.0.0.1") == "127.0.0.1"
+
+
+def test_every_limit_names_real_routes():
+    assert set(rate_limits.BY_ROUTE) - set(route_names(get_resolver().url_patterns)) == {
+        "admin:login"
+    }
