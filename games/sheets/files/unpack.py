@@ -72,7 +72,9 @@ def _unpack(data: bytes) -> dict[str, object]:
 def _explain(error: str, data: bytes) -> str:
     if "limit exceeded" in error:
         return limits.TOO_MANY_CELLS
-    if b"opendocument.spreadsheet" in data[:200]:  # the parser does not say what is wrong with these
+    if (
+        b"opendocument.spreadsheet" in data[:200]
+    ):  # the parser does not say what is wrong with these
         return f"The workbook is damaged, or spans more than {limits.MAX_CELLS:,} cells."
     return (
         f"The file is damaged, or is not a workbook ({error[:120]}). "

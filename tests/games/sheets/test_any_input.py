@@ -20,7 +20,9 @@ CELLS = [
 tables = st.lists(st.lists(st.sampled_from(CELLS), max_size=6), max_size=7)
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=5),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner, max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
     max_leaves=3,
 )
 
@@ -35,8 +37,12 @@ def damage(document, data):
     """Replace one value, anywhere in the document."""
     parent = document
     while True:
-        key = data.draw(st.sampled_from(list(parent if isinstance(parent, dict) else range(len(parent)))))
-        if not (isinstance(parent[key], dict | list) and parent[key] and data.draw(st.integers(0, 9))):
+        key = data.draw(
+            st.sampled_from(list(parent if isinstance(parent, dict) else range(len(parent))))
+        )
+        if not (
+            isinstance(parent[key], dict | list) and parent[key] and data.draw(st.integers(0, 9))
+        ):
             parent[key] = data.draw(json_values)
             return json.dumps(document).encode()
         parent = parent[key]
@@ -91,7 +97,9 @@ LAYOUTS = [
 
 
 @settings(max_examples=200)
-@given(st.lists(st.sampled_from(NAMES), min_size=2, unique=True), st.sampled_from(LAYOUTS), st.data())
+@given(
+    st.lists(st.sampled_from(NAMES), min_size=2, unique=True), st.sampled_from(LAYOUTS), st.data()
+)
 def test_a_true_sheet_is_read_rightly_or_asked_about(names, layout, data):
     tables = st.lists(st.sampled_from(names), min_size=2, unique=True)
     orders = data.draw(st.lists(tables, min_size=1, max_size=12))

@@ -5,7 +5,9 @@ from tests.games.sheets.helpers import asked, days, read
 
 def dated(*dates, **answers):
     rows = "".join(f"\n{day}\t0\t1" for day in dates)
-    return read(f"Date\tAnn\tBo{rows}".encode(), {k.replace("_", "-"): v for k, v in answers.items()})
+    return read(
+        f"Date\tAnn\tBo{rows}".encode(), {k.replace("_", "-"): v for k, v in answers.items()}
+    )
 
 
 @pytest.mark.parametrize(

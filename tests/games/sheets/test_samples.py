@@ -33,7 +33,9 @@ def sample(name):
 
 def results(data, name):
     result = report(read(data, ANSWERS if EXPECTED[name]["args"] else {}))
-    players = {r["name"]: {"rounds": r["rounds"], "losses": r["losses"]} for r in result["standings"]}
+    players = {
+        r["name"]: {"rounds": r["rounds"], "losses": r["losses"]} for r in result["standings"]
+    }
     return {"args": EXPECTED[name]["args"], "rounds": result["rounds"], "players": players}
 
 
