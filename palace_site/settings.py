@@ -120,7 +120,7 @@ if REDIS_URL:
 else:
     _messages = DATA_DIR / "broker"
     _messages.mkdir(exist_ok=True)
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost"  # Kombu warns of a URL with no host
     CELERY_BROKER_TRANSPORT = "palace_site.workers.transport:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(_messages),

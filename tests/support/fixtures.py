@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.support.servers import Postgres, Redis
+from palace_site.benchmark._postgres import Postgres
+from tests.support.servers import Redis
 from tests.support.site import Site
+from tournaments.arena.benchmark import Unavailable
 
 
 @pytest.fixture
@@ -17,7 +19,10 @@ def redis(tmp_path):
 @pytest.fixture(scope="session")
 def postgres():
     """One server for the run: take a `new_database()`, and `start()` it again if you stop it."""
-    server = Postgres()
+    try:
+        server = Postgres()
+    except Unavailable as reason:
+        pytest.skip(str(reason))
     server.start()
     yield server
     server.remove()

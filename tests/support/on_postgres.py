@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from tests.support.servers import Postgres
+from palace_site.benchmark._postgres import Postgres
 
 if __name__ == "__main__":
     server = Postgres()

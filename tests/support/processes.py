@@ -2,17 +2,11 @@
 
 import os
 import signal
-import socket
 import subprocess
 import time
 from contextlib import suppress
 
 import psutil
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def wait_for(condition, what, timeout=120, every=0.1):

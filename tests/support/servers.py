@@ -1,17 +1,11 @@
-"""A real Redis and a real PostgreSQL, on free loopback ports."""
+"""A real Redis, on a free loopback port."""
 
-import os
 import shutil
-import signal
-import subprocess
-import tempfile
-import uuid
-from pathlib import Path
 
-import psycopg
 import pytest
 
-from tests.support.processes import Process, free_port
+from palace_site.benchmark._postgres import free_port
+from tests.support.processes import Process
 
 
 class Redis:
@@ -31,49 +25,3 @@ class Redis:
 
     def stop(self):
         self._process.kill()
-
-
-class Postgres:
-    def __init__(self):
-        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-        initdb = debian[-1] if debian else shutil.which("initdb")
-        if not initdb:
-            pytest.skip("PostgreSQL is not installed")
-        self._programs = Path(initdb).resolve().parent
-        self._port = free_port()
-        self._folder = Path(tempfile.mkdtemp(prefix="palace-postgres-"))
-        self._options = {"cwd": self._folder}
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
-            shutil.chown(self._folder, "nobody")
-            self._options["user"] = "nobody"
-        settings = ["--username=palace", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8"]
-        subprocess.run(
-            [initdb, *settings, "--no-sync", "data"],
-            check=True,
-            capture_output=True,
-            **self._options,
-        )
-
-    def start(self):
-        where = ["-h", "127.0.0.1", "-p", str(self._port), "-k", ""]
-        command = [self._programs / "postgres", "-D", "data", *where]
-        self._process = Process(command, self._folder / "log", **self._options)
-        self._process.wait_for_output("ready to accept connections")
-
-    def stop(self):
-        self._process.popen.send_signal(signal.SIGINT)  # its fast shutdown, which drops clients
-        self._process.popen.wait(60)
-
-    def remove(self):
-        self.stop()
-        shutil.rmtree(self._folder)
-
-    def url(self, name="postgres"):
-        return f"postgres://palace@127.0.0.1:{self._port}/{name}"
-
-    def new_database(self):
-        """The URL of a new, empty database."""
-        name = f"palace_{uuid.uuid4().hex}"
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import requests
 
-from tests.support.processes import Process, free_port
+from palace_site.benchmark._postgres import free_port
+from tests.support.processes import Process
 
 PALACE = Path(sys.executable).with_name("palace")
 
@@ -17,6 +18,7 @@ class Site:
 
     def __init__(self, folder, **settings):
         self.folder = folder
+        self.program = PALACE
         self.data = folder / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -32,19 +34,19 @@ class Site:
 
     def serve(self, *options, workers=1):
         """Start `palace serve`, at the same address each time, and wait until it answers."""
-        server = self.start(PALACE, "serve", "--port", self.port, "--workers", workers, *options)
+        server = self.start(self.program, "serve", "--port", self.port, "--workers", workers, *options)
         server.wait_for_output("Palace is at")
         return server
 
     def worker(self, workers=1, **settings):
-        worker = self.start(PALACE, "worker", "--workers", workers, **settings)
+        worker = self.start(self.program, "worker", "--workers", workers, **settings)
         worker.wait_for_output("Workers running")
         return worker
 
     def run(self, *words, **settings):
         """Run `palace WORDS` to its end."""
         return subprocess.run(
-            [PALACE, *map(str, words)],
+            [self.program, *map(str, words)],
             env=self.env | settings,
             cwd=self.folder,
             capture_output=True,

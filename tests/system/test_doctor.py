@@ -1,4 +1,5 @@
-from tests.support.processes import free_port, wait_for
+from palace_site.benchmark._postgres import free_port
+from tests.support.processes import wait_for
 
 
 def verdicts(done):

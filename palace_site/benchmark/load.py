@@ -1,0 +1,109 @@
+"""Fifty phones logging and two hundred watching, while a tournament runs.
+
+These figures are on the clock, and the phones share the machine: run it when that is idle.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+
+from bots.sandbox import prepare
+from palace_site.benchmark._phones import Client, Phone, Table, Timings
+from palace_site.benchmark._postgres import Postgres, free_port
+from tournaments.arena.benchmark import Figure
+
+PALACE = [sys.executable, "-P", "-m", "palace_site"]
+ROLES = ["score", "view", "view", "view", "view"]  # at each table
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    prepare()
+    size = (3, 6) if quick else (50, 60)
+    yield from _under_load("SQLite", "", *size)
+    postgres = Postgres()
+    postgres.start()
+    try:
+        yield from _under_load("PostgreSQL", postgres.new_database(), *size)
+    finally:
+        postgres.remove()
+
+
+def _under_load(name: str, database: str, groups: int, seconds: int) -> Iterator[Figure]:
+    with _serving(database) as (port, token, log):
+        client, timings = Client(port), Timings()
+        tables = [_set_table(client, token, number) for number in range(groups)]
+        seats = [(table, role) for table in tables for role in ROLES]
+        phones = [Phone(port, *seat, timings, seed) for seed, seat in enumerate(seats)]
+
+        client.connection.close()
+        field = ["lowest", "jaques", "counter", "random"]
+        tournament = client.api("POST", "tournaments/", token, bots=field, deals=50_000)["id"]
+        while not (before := client.api("GET", f"tournaments/{tournament}/", token)["games"]):
+            time.sleep(0.5)
+        client.connection.close()
+        until = time.monotonic() + seconds
+        for phone in phones:
+            phone.until = until
+            phone.start()
+        for phone in phones:
+            phone.join()
+
+        after = client.api("GET", f"tournaments/{tournament}/", token)
+        astray = sum(_astray(client, table) for table in tables)
+        lines = log.read_text().splitlines()
+        complaints = sum(" ERROR " in line or "is locked" in line for line in lines)
+    meanwhile = f"{after['games'] - before:,} games played meanwhile; still {after['status']}"
+    yield _slowest(f"{name}: 95% of taps answered in", timings.taps, 300)
+    yield _slowest(f"{name}: 95% of polls answered in", timings.polls, None)
+    yield Figure(f"{name}: errors", len(timings.errors) + complaints, "", at_most=0, note=meanwhile)
+    yield Figure(f"{name}: rounds lost or doubled", astray, "", at_most=0)
+
+
+def _slowest(name: str, times: list[float], target: int | None) -> Figure:
+    note = f"of {len(times):,}; median {median(times) * 1000:.0f}, slowest {max(times) * 1000:.0f}"
+    return Figure(name, quantiles(times, n=20)[-1] * 1000, "ms", at_most=target, note=note)
+
+
+def _set_table(client: Client, token: str, number: int) -> Table:
+    names = ["Ann", "Bob", "Cy", "Di"]
+    group = client.api("POST", "groups/", token, name=f"Table {number}", players=names)
+    key = group["keys"]["score"]
+    terms = {"group": group["id"], "rule": "fewest_losses", "target": 100}
+    championship = client.api("POST", "championships/", key, **terms)["id"]
+    players = [player["id"] for player in client.api("GET", "players/", key)["results"]]
+    return Table(group["id"], group["keys"], championship, players)
+
+
+def _astray(client: Client, table: Table) -> int:
+    rounds = client.api("GET", "rounds/?limit=1000", table.keys["view"])["results"]
+    difference = Counter(round_["id"] for round_ in rounds)
+    difference.subtract(table.acknowledged)
+    return sum(map(abs, difference.values()))
+
+
+@contextmanager
+def _serving(database: str) -> Iterator[tuple[int, str, Path]]:
+    """`palace serve` as it comes, in a folder of its own. Gives its port, a token and its log."""
+    with tempfile.TemporaryDirectory(prefix="palace-load-") as folder:
+        site = os.environ | {"PALACE_DATA_DIR": folder, "DATABASE_URL": database}
+        token = subprocess.check_output([*PALACE, "token", "bench"], env=site, text=True).strip()
+        port, log = free_port(), Path(folder, "log")
+        with log.open("wb") as output:
+            command = [*PALACE, "serve", "--port", str(port)]
+            server = subprocess.Popen(command, env=site, stdout=output, stderr=output)
+        try:
+            while "Palace is at" not in log.read_text():
+                if server.poll() is not None:
+                    raise RuntimeError(f"The site did not start:\n{log.read_text()}")
+                time.sleep(0.1)
+            yield port, token, log
+        finally:
+            server.terminate()
+            server.wait()
