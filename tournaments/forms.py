@@ -79,7 +79,7 @@ class OpenForm(TournamentForm):
         label="Start at (optional)",
         required=False,
         widget=forms.DateTimeInput(attrs={"type": "datetime-local"}),
-        help_text='In <span id="zone-name">UTC</span>. Left empty, you start it by hand.',
+        help_text="In UTC. Left empty, you start it by hand.",
     )
     time_zone = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
 

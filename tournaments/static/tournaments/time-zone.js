@@ -2,5 +2,6 @@
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone) {
   document.querySelector("[name=time_zone]").value = zone;
-  document.querySelector("#zone-name").textContent = zone.replaceAll("_", " ");
+  const help = document.querySelector("#id_starts_at_helptext");
+  help.textContent = help.textContent.replace("UTC", `${zone.replaceAll("_", " ")} time`);
 }
