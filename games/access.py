@@ -69,7 +69,7 @@ def visible_groups(request: HttpRequest) -> QuerySet[Group]:
     return Group.objects.filter(pk__in=held_keys(request).values("group"))
 
 
-def find_access(request: HttpRequest, group_id: UUID | str) -> Access | None:
+def find_access(request: HttpRequest, group_id: UUID) -> Access | None:
     keys = held_keys(request).filter(group=group_id).select_related("group")
     best = max(keys, key=lambda key: Role(key.role).level, default=None)
     if best is None:
@@ -78,7 +78,7 @@ def find_access(request: HttpRequest, group_id: UUID | str) -> Access | None:
     return Access(best.group, Role(best.role), by)
 
 
-def require_access(request: HttpRequest, group_id: UUID | str, needed: Role) -> Access:
+def require_access(request: HttpRequest, group_id: UUID, needed: Role) -> Access:
     """For pages: 404 for no such group, 403 with the reason for too little access."""
     access = find_access(request, group_id)
     if access is None:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.views import championships, history, home, players, rounds, scoring, settings, sharing
 
@@ -12,7 +12,7 @@ championship = [
     path("resume/", championships.put_on_table, name="championship_resume"),
 ]
 
-group = [
+group: list[URLPattern | URLResolver] = [
     path("", scoring.score, name="score"),
     path("tap/", scoring.tap, name="tap"),
     path("poll/", scoring.poll, name="poll"),

@@ -34,7 +34,7 @@ class TableViewSet(GenericViewSet[Thing]):
             return everything.none()
         return everything.filter(**{f"{self.group_field}__in": visible_groups(self.request)})
 
-    def filter_queryset(self, queryset: QuerySet[Thing]) -> QuerySet[Thing]:
+    def filter_queryset(self, queryset: QuerySet[Thing, Any]) -> QuerySet[Thing, Any]:
         return queryset if self.detail else super().filter_queryset(queryset)
 
     def find(self, needed: Role) -> tuple[Thing, Access]:

@@ -95,7 +95,7 @@ class GroupViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Group]):
     def get_permissions(self) -> Any:
         return [] if self.action == "create" else super().get_permissions()
 
-    @extend_schema(request=NewGroupSerializer, responses={201: CreatedGroupSerializer}, auth=[{}])
+    @extend_schema(request=NewGroupSerializer, responses={201: CreatedGroupSerializer}, auth=[{}])  # type: ignore[list-item]
     def create(self, request: Request) -> Response:
         """Make a group. It needs no account; with a user's token, the group follows that user."""
         with transaction.atomic():
@@ -138,7 +138,8 @@ class GroupViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Group]):
     @action(detail=True)
     def changes(self, request: Request, pk: UUID) -> Response:
         """The log of changes, latest first."""
-        page = self.paginate_queryset(self.get_object().changes.select_related("round"))  # type: ignore[arg-type]
+        log: Any = self.get_object().changes.select_related("round")
+        page = self.paginate_queryset(log)
         return self.get_paginated_response(ChangeSerializer(page, many=True).data)
 
     @extend_schema(responses=KeysSerializer)

@@ -18,7 +18,7 @@ class HasKeyOrToken(BasePermission):
         return request.auth is not None or request.user.is_authenticated
 
 
-def api_access(request: Request, group_id: UUID | str, needed: Role) -> Access:
+def api_access(request: Request, group_id: UUID, needed: Role) -> Access:
     """404 for a group that this key or token does not open, 403 for too small a role."""
     access = find_access(request, group_id)
     if access is None:

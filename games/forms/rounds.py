@@ -88,7 +88,8 @@ class EditRoundForm(RoundForm):
             initial["loser"] = outcome.loser
             if len(outcome.winners) == 1 and len(outcome.players) > 2:
                 initial["winner"] = outcome.winners[0]
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = initial
         self.offer(round_.group, Q(pk__in=[player.pk for player in outcome.players]))
 
     def correction(self) -> Report | None:

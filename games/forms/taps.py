@@ -62,8 +62,13 @@ class TapForm(forms.Form):
             players.add_player(self.group, data["guest"])
         elif who := data["sit"] or data["stand"]:
             players.set_seated(self._player(who), bool(data["sit"]))
-        elif not (data["id"] and rounds.find_repeat(self.group, data["id"])):
-            self._log_round(device)
+        else:
+            try:
+                self._log_round(device)
+            except ValidationError:
+                # A repeat succeeds even if a player or championship in it has gone since.
+                if not (data["id"] and rounds.find_repeat(self.group, data["id"])):
+                    raise
 
     def _log_round(self, device: str) -> None:
         data, championship = self.cleaned_data, None

@@ -1,16 +1,18 @@
 """Everything that the scoring page shows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils import timezone
 
-from games.models import Championship, Group, Player, Round
-from games.queries.rounds import session_at, with_seats
-from games.queries.standings import LongRun, of_session, standings_of
+from games.models import Championship, Group, Player, Round, Session
+from games.queries.rounds import outcomes, session_at
+from games.queries.standings import LongRun, named, of_session, progress_of
 from games.rule_sets import suggested_rule, usual_rules
-from games.standings import Progress, Record, Rule
+from games.standings import Outcome, Progress, Rule
 
-RECENT_ROUNDS = 8
+RECENT_ROUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -28,40 +30,68 @@ class Board:
     tonight: LongRun | None  # for casual rounds
     counts_wins: bool  # whether a tap names the winner
     buttons: list[NameButton]
-    recent: list[Round]  # newest first
+    recent: list[tuple[Round, Outcome[Player]]]  # newest first
 
-    @property
+    @cached_property
     def open(self) -> bool:
         return sum(button.playing for button in self.buttons) > 1
 
 
 def board_of(group: Group) -> Board:
-    championship, progress, tonight = group.current, None, None
-    rounds = Round.objects.none()
-    records: list[Record[Player]] = []
-    if championship:
-        progress, rounds = standings_of(championship), championship.rounds.all()
+    championship = group.current
+    state = progress_of(championship) if championship else None
+    session = None if championship else session_at(group, timezone.now())
+    tonight = of_session(session) if session else None
+    recent = _latest(championship, session)
+    players = group.players.in_bulk()  # read last, so that it holds a guest who has just joined
+
+    progress = named(state, players) if state else None
+    if championship and progress:
         records = [row.entry for row in progress.table]
         counts_wins = championship.counts_wins and not progress.in_playoff
     else:
-        if session := session_at(group, timezone.now()):
-            tonight, rounds = of_session(session), session.rounds.filter(championship=None)
-            records = tonight.records
+        records = tonight.records if tonight else []
         counts_wins = suggested_rule(usual_rules(group)) is Rule.FIRST_TO_WINS
-
     counts = {record.player: record.wins if counts_wins else record.losses for record in records}
-    only = progress.contenders if progress and progress.in_playoff else None
+    return Board(
+        championship,
+        progress,
+        tonight,
+        counts_wins,
+        _buttons(players.values(), counts, progress),
+        [(round_, outcome.renamed(players.__getitem__)) for round_, outcome in recent],
+    )
+
+
+def _latest(
+    championship: Championship | None, session: Session | None
+) -> list[tuple[Round, Outcome[int]]]:
+    if session:
+        # By time, which the session's index gives: by id the database may read every casual round.
+        own = session.rounds.filter(championship=None, played_at__isnull=False)
+        own = own.order_by("-played_at", "-pk")
+    elif championship:
+        own = championship.rounds.order_by("-pk")
+    else:
+        return []
+    rounds = list(own.filter(voided=False)[:RECENT_ROUNDS])
+    found = dict(outcomes([round_.pk for round_ in rounds]))
+    return [(round_, found[round_.pk]) for round_ in rounds if round_.pk in found]
+
+
+def _buttons(
+    players: Iterable[Player], counts: dict[Player, int], progress: Progress[Player] | None
+) -> list[NameButton]:
+    """In a playoff, or once the title is won, names are switched off but stay where they were."""
+    tied = progress.contenders if progress and progress.in_playoff else []
     over = bool(progress and progress.finished)
-    # When a playoff starts or the title is won, names are switched off but stay where they were.
-    buttons = [
+    return [
         NameButton(
             player,
             counts.get(player, 0),
-            shown=player.seated or player in (only or ()),
-            playing=not over and (player in only if only else player.seated),
+            shown=player.seated or player in tied,
+            playing=not over and (player in tied if tied else player.seated),
         )
-        for player in group.players.all()
-        if not player.archived or player in (only or ())
+        for player in players
+        if not player.archived or player in tied
     ]
-    recent = with_seats(rounds.filter(voided=False).order_by("-pk"))[:RECENT_ROUNDS]
-    return Board(championship, progress, tonight, counts_wins, buttons, list(recent))

@@ -39,9 +39,9 @@ def counting_rounds(sessions: QuerySet[Session]) -> QuerySet[Session]:
     )
 
 
-def outcomes(rounds: QuerySet[Round]) -> Iterator[tuple[int, Outcome[int]]]:
+def outcomes(rounds: QuerySet[Round] | list[int]) -> Iterator[tuple[int, Outcome[int]]]:
     """Each round's primary key and outcome, in order of logging. Players are primary keys too."""
-    seats = Seat.objects.filter(round__in=rounds.values("pk")).order_by("round", "id")
+    seats = Seat.objects.filter(round__in=rounds).order_by("round", "id")
     rows = seats.values_list("round", "player", "result", "place")
     for round_id, own in groupby(rows.iterator(), key=lambda row: row[0]):
         yield round_id, from_seats(row[1:] for row in own)

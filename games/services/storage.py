@@ -6,6 +6,7 @@ that time in the ORM.
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import connections
@@ -77,7 +78,7 @@ def _insert_seats(rounds: Sequence[tuple[Round, Outcome[int]]]) -> None:
     _insert(Seat, [*columns, "player_id", "result", "place"], rows)
 
 
-def _insert(model: type[Model], columns: list[str], rows: Sequence[Sequence[object]]) -> None:
+def _insert(model: type[Model], columns: list[str], rows: Sequence[Sequence[Any]]) -> None:
     head = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES "
     slots, at_once = f"({', '.join(['%s'] * len(columns))})", MAX_PARAMETERS // len(columns)
     with connections["default"].cursor() as cursor:

@@ -6,7 +6,6 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from games.access import Access, group_view
@@ -89,12 +88,10 @@ def _chart_of_latest(rounds: QuerySet[Round]) -> Chart | None:
 
 def _usual_periods(today: date) -> dict[str, str]:
     """Each one's name and query string."""
-    new_year = today.replace(month=1, day=1)
+    year = today.year
     return {
         "All time": "",
-        "30 days": urlencode({"since": today - timedelta(days=29)}),
-        str(today.year): urlencode({"since": new_year}),
-        str(today.year - 1): urlencode(
-            {"since": new_year.replace(year=today.year - 1), "until": new_year - timedelta(days=1)}
-        ),
+        "30 days": f"since={today - timedelta(days=29)}",
+        str(year): f"since={year}-01-01",
+        str(year - 1): f"since={year - 1}-01-01&until={year - 1}-12-31",
     }

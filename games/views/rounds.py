@@ -46,7 +46,8 @@ def _carried_over(request: HttpRequest, access: Access) -> dict[str, Any]:
     group = access.group
     query = CarryOverForm(request.GET)
     query.is_valid()  # whatever is malformed is left out
-    if last := group.rounds.filter(uuid=query.cleaned_data.get("after")).first():
+    after = query.cleaned_data.get("after")
+    if after and (last := group.rounds.filter(uuid=after).first()):
         return {
             "date": last.session.date,
             "championship": last.championship_id,
