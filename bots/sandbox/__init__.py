@@ -5,7 +5,7 @@ from bots.sandbox.check import CheckReport, check_bot
 from bots.sandbox.failures import CAUSES, Failure, SandboxError
 from bots.sandbox.limits import BUDGETS, DEFAULT_BUDGET, MAX_SOURCE_BYTES
 from bots.sandbox.live import Answer, answer
-from bots.sandbox.source import BadSource, read_source
+from bots.sandbox.source import BadSource, read_source, starter_source
 
 __all__ = [
     "BUDGETS",
@@ -22,4 +22,5 @@ __all__ = [
     "is_prepared",
     "prepare",
     "read_source",
+    "starter_source",
 ]

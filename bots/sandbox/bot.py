@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 
 from bots.sandbox.failures import Failure, printable
 from bots.sandbox.guest import protocol
-from bots.sandbox.guest.protocol import BYTES, FIELD, LOADING_SLOT, MAX_SLOTS, NO_ANSWER
+from bots.sandbox.guest.protocol import BYTES, FIELD, LOADING_SLOT, MAX_OUTPUT, MAX_SLOTS, NO_ANSWER
 from bots.sandbox.inquest import Transcript, hold_inquest
 from bots.sandbox.instance import Instance, Stopped, Trapped
-from bots.sandbox.limits import FUEL_PER_PLAYOUT, INQUEST_ALLOWANCE, MAX_OUTPUT, MAX_REQUEST
+from bots.sandbox.limits import FUEL_PER_PLAYOUT, INQUEST_ALLOWANCE, MAX_REQUEST
 from bots.sandbox.pool import Pool
 from bots.sandbox.reports import read_failure
 from bots.sandbox.threads import stop_if_abandoned
 from bots.sandbox.trusted import TrustedInstance
 from games.engine import PalaceError, Rules, run_playouts
 from games.engine.chance import hashed
+from games.engine.snapshot import SEPARATOR
 
 # The same for every bot: a name's length would change the fuel it burns, and so its games.
 _FILENAME = "bot.py"
@@ -108,7 +109,9 @@ class Bot:
         if not self.stopped:
             self._asked = slots
             self._failures.clear()
-            self.pool.open(len(slots), unfinished)
+            # A snapshot opens with a byte for each legal move.
+            moves = sum([snapshot.index(SEPARATOR) for snapshot in views[::2]])
+            self.pool.open(len(slots), moves, unfinished)
             reply = self._call(verb + FIELD.join([slots, *views]).decode(BYTES))
             self.pool.close()
             if len(reply) == size:

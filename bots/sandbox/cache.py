@@ -76,7 +76,6 @@ def guest_files() -> dict[str, bytes]:
             for path in (_PACKAGE / "guest").iterdir()
             if path.suffix in (".py", ".wit", ".wat")
         ),
-        _PACKAGE / "limits.py",
     ]
     files = {path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in paths}
     for package in ("games", "bots", "bots/sandbox"):

@@ -25,12 +25,10 @@ class _Trial:
 
 
 # The deals are fixed, so that the check says the same on the site as on the author's machine.
-_TRIALS = (
-    _Trial("classic", 2, 8),
+_CHECK = _Trial("classic", 2, 10)
+# A bot written for two seats and the classic rules is welcome, but its author should know.
+_ADVICE = (
     _Trial("classic", 4, 2),
-)
-# A bot written for the classic rules alone is welcome, but its author should know.
-_FURTHER_TRIALS = (
     _Trial("race", 3, 2),
     _Trial("backpacker", 2, 2),
     _Trial("jokers", 2, 2),
@@ -107,20 +105,17 @@ def loading_failure(source: str, trusted_path: str | None = None) -> Failure | N
 
 
 def _check(source: str) -> CheckReport:
-    reports = []
-    for trial in _TRIALS:
-        reports.append(_try(source, trial, DEFAULT_BUDGET))
-        if not reports[-1].ok:
-            return reports[-1]
-    games, warnings = sum(report.games for report in reports), []
-    for trial in _FURTHER_TRIALS:
-        report = _try(source, trial, DEFAULT_BUDGET)
-        games += report.games
-        if report.failure:
-            warnings.append(f"It would forfeit under the {trial.preset} rules. {report.failure}")
+    report = _try(source, _CHECK, DEFAULT_BUDGET)
+    if not report.ok:
+        return report
+    warnings = tuple(
+        f"It would forfeit under {trial.preset} with {trial.seats} seats. {failure}"
+        for trial in _ADVICE
+        if (failure := _try(source, trial, DEFAULT_BUDGET).failure)
+    )
     # A bot that reads `view.budget` spends less when it has less, so only trying can tell.
-    fits_blitz = reports[0].fits_blitz or _try(source, _TRIALS[0], "blitz").ok
-    return replace(reports[0], games=games, fits_blitz=fits_blitz, warnings=tuple(warnings))
+    fits_blitz = report.fits_blitz or _try(source, _CHECK, "blitz").ok
+    return replace(report, fits_blitz=fits_blitz, warnings=warnings)
 
 
 def _try(source: str, trial: _Trial, budget: str) -> CheckReport:

@@ -54,11 +54,15 @@ def hold_inquest(transcript: Transcript, failure: Failure, source: str, fuel: in
         return Finding(failure)
     with closing(_Replay(transcript, fuel)) as replay:
         ending = replay.run(watched)
-    if not replay.notes or (failure.cause != "budget" and ending != "crash"):
+    if failure.cause == "budget" and replay.costs:
+        slot = replay.costs.most_common(1)[0][0]
+        note = replay.busy_notes[slot]
+    elif ending == "crash":
+        slot, note = replay.slot, replay.note
+    else:
         return Finding(failure)
-    slot = replay.costs.most_common(1)[0][0] if failure.cause == "budget" else replay.slot
     try:
-        seen = read_failure(replay.notes[slot], source)
+        seen = read_failure(note, source)
     except ValueError:
         return Finding(failure)
     traceback = seen.traceback + failure.message if seen.traceback else ""
@@ -68,9 +72,13 @@ def hold_inquest(transcript: Transcript, failure: Failure, source: str, fuel: in
 
 class _Replay:
     def __init__(self, transcript: Transcript, fuel: int) -> None:
-        self.notes: dict[int, str] = {}
-        self.costs: Counter[int] = Counter()
+        # The bot's latest note of where it is, and the game that it was in.
+        self.note = ""
         self.slot = protocol.LOADING_SLOT
+        # For each game, the fuel that it burned, and its latest note that a long stretch followed.
+        self.costs: Counter[int] = Counter()
+        self.busy_notes: dict[int, str] = {}
+        self._longest_stretch: Counter[int] = Counter()
         self._transcript = transcript
         self._answers = iter(transcript.answers)
         self._instance = Instance(self._serve)
@@ -97,8 +105,7 @@ class _Replay:
         if 2 <= len(request) <= MAX_REQUEST and ord(request[1]) <= protocol.LOADING_SLOT:
             if request[0] == protocol.HERE:
                 self._count_cost()
-                self.slot = ord(request[1])
-                self.notes[self.slot] = request[2:]
+                self.slot, self.note = ord(request[1]), request[2:]
                 return ""
             for answer in self._answers:
                 return answer
@@ -106,6 +113,10 @@ class _Replay:
 
     def _count_cost(self) -> None:
         fuel = self._instance.fuel
-        if self.notes:
-            self.costs[self.slot] += self._fuel_at_note - fuel
+        slot, stretch = self.slot, self._fuel_at_note - fuel
         self._fuel_at_note = fuel
+        if self.note:
+            self.costs[slot] += stretch
+            if 2 * stretch >= self._longest_stretch[slot]:
+                self.busy_notes[slot] = self.note
+                self._longest_stretch[slot] = max(self._longest_stretch[slot], stretch)

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
+from ctypes import c_uint8
 from dataclasses import dataclass
 from functools import cache
 
@@ -97,6 +98,9 @@ class _Runtime:
     engine: Engine
     component: Component
     linker: Linker
+    # The binding makes a ctypes array type for each length of text, and ctypes remembers only those
+    # still in use. Holding on to the short ones halves the cost of a small call.
+    array_types: list[object]
 
 
 @cache
@@ -106,7 +110,7 @@ def _runtime(process: int) -> _Runtime:
     linker = Linker(engine)
     with linker.root() as root:
         root.add_func("ask", _ask)
-    return _Runtime(engine, _load(engine), linker)
+    return _Runtime(engine, _load(engine), linker, [c_uint8 * size for size in range(1024)])
 
 
 def _load(engine: Engine) -> Component:

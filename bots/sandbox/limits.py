@@ -13,23 +13,20 @@ FUEL_PER_SECOND = 6_000_000_000
 # In playouts, for each game.
 BUDGETS = {"blitz": 500, "standard": 50_000}
 DEFAULT_BUDGET = "standard"
-# Added at each decision, to cover delivering the view and reading all of it.
+# Added for each decision, and for each legal move in it, and lost if unused. It covers delivering
+# the view and reading all of it, or the smallest `evaluate`.
 DECISION_ALLOWANCE = 20
+MOVE_ALLOWANCE = 2
 # For compiling and running the file itself. What is left over is not carried into the games.
 LOADING_ALLOWANCE = 150_000
 # The host's own work in answering `evaluate`, `budget` or the clock, which burns no fuel.
-HOST_CALL_FEE = 5
+HOST_CALL_FEE = 4
 # For replaying a bot's end to find its line. It comes out of what the bot left unspent, so a broken
 # bot never takes longer than a slow one may.
 INQUEST_ALLOWANCE = 60_000
 
-# In characters.
+# Of one request from a bot to the host, in characters. guest/protocol.py limits a report's parts.
 MAX_REQUEST = 60_000
-MAX_MESSAGE = 600
-MAX_OUTPUT = 2_000
-MAX_NAME = 80
-# Of a traceback, the innermost.
-MAX_FRAMES = 20
 
 # Bots in games against people that a process keeps loaded between their turns.
-MAX_LIVE_INSTANCES = 16
+MAX_LIVE_INSTANCES = 8

@@ -9,6 +9,7 @@ from bots.sandbox.limits import (
     FUEL_PER_SECOND,
     HOST_CALL_FEE,
     LOADING_ALLOWANCE,
+    MOVE_ALLOWANCE,
 )
 
 # Copying a long request in takes the host time too.
@@ -49,8 +50,9 @@ class Pool:
     def close_after_loading(self) -> None:
         self._before_games = self._filled - self._tank.fuel
 
-    def open(self, decisions: int, unfinished: int) -> None:
-        self._extra = decisions * DECISION_ALLOWANCE * FUEL_PER_PLAYOUT if self._metered else 0
+    def open(self, decisions: int, moves: int, unfinished: int) -> None:
+        playouts = decisions * DECISION_ALLOWANCE + moves * MOVE_ALLOWANCE
+        self._extra = playouts * FUEL_PER_PLAYOUT if self._metered else 0
         self._filled = self._tank.fuel = self.left + self._extra
         self._unfinished = unfinished
         self._floors.clear()

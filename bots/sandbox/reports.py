@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from bots.sandbox.failures import CAUSES, Failure, format_traceback, printable
-from bots.sandbox.limits import MAX_FRAMES, MAX_MESSAGE, MAX_NAME, MAX_OUTPUT
+from bots.sandbox.guest.protocol import MAX_FRAMES, MAX_MESSAGE, MAX_NAME, MAX_OUTPUT
 from games.engine import RANK_LETTERS, View
 
 

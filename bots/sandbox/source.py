@@ -6,6 +6,7 @@ inside the sandbox.
 
 import codecs
 import re
+from importlib.resources import files
 
 from bots.sandbox.failures import Failure
 from bots.sandbox.limits import MAX_SOURCE_BYTES
@@ -34,6 +35,11 @@ def read_source(data: bytes | str) -> str:
     if not text.strip():
         raise BadSource("The file is empty. A bot defines play(view).")
     return text
+
+
+def starter_source() -> str:
+    """The commented bot that `palace new` writes."""
+    return files("bots.sandbox").joinpath("starter.py").read_text(encoding="utf-8")
 
 
 def _decode(data: bytes) -> str:

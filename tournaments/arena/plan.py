@@ -178,16 +178,6 @@ class Plan:
         a_seat = _REFEREE_PLAYOUTS + sum(spent) / len(spent)
         return self.games * self.seats * a_seat * _SECONDS_A_PLAYOUT
 
-    @property
-    def worst_block_seconds(self) -> float:
-        """At the nominal pace, if every bot spends all it may and every game reaches the limit."""
-        a_game = (
-            self.seats * sandbox.BUDGETS[self.budget]
-            + (self.rules.move_limit + self.seats) * sandbox.DECISION_ALLOWANCE
-        )
-        loading = self.seats**2 * sandbox.LOADING_ALLOWANCE
-        return (self.block(0).games * a_game + loading) * _SECONDS_A_PLAYOUT
-
 
 def _guess(entrant: Entrant, budget: int) -> float:
     house = HOUSE_BOTS.get(entrant.name)

@@ -80,13 +80,22 @@ def _no_debugger(*args: object, **options: object) -> NoReturn:
 
 def _replace_clock(session: Session) -> None:
     """Time passes as fuel burns, so a bot that times itself plays the same on every machine."""
-    stand_ins: dict[str, object] = {"sleep": lambda seconds: None}
+    gmtime = time.gmtime
+
+    def calendar(seconds: float | None = None) -> time.struct_time:
+        return gmtime(time.time() if seconds is None else seconds)
+
+    stand_ins: dict[str, object] = {
+        "sleep": lambda seconds: None,
+        "gmtime": calendar,
+        "localtime": calendar,
+    }
     for name in _CLOCKS:
         stand_ins[name] = lambda: int(session.ask(protocol.CLOCK)) / 1e9
         stand_ins[f"{name}_ns"] = lambda: int(session.ask(protocol.CLOCK))
     # `logging` reads the clock as it is imported, when there is no host to ask.
-    vars(time).update(time_ns=lambda: 0)
-    import_module("logging")
+    vars(time).update(stand_ins, time_ns=lambda: 0)
+    vars(import_module("logging"))["Formatter"].converter = staticmethod(calendar)
     vars(time).update(stand_ins)
 
 

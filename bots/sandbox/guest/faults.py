@@ -3,7 +3,7 @@
 import reprlib
 from typing import Any
 
-from bots.sandbox.limits import MAX_FRAMES, MAX_MESSAGE, MAX_NAME
+from bots.sandbox.guest.protocol import MAX_FRAMES, MAX_MESSAGE, MAX_NAME
 
 
 class Fault(Exception):

@@ -36,3 +36,10 @@ LOADING_SLOT: Final = MAX_SLOTS
 # Replies to EVALUATE that refuse it start with one of these, and go on to say why.
 OVER_BUDGET: Final = "$"
 REFUSED: Final = "!"
+
+# The most that a report holds: characters of a message, of output and of a function's name, and
+# frames of a traceback. The end of the output is kept, and the innermost frames.
+MAX_MESSAGE: Final = 700
+MAX_OUTPUT: Final = 2_000
+MAX_NAME: Final = 80
+MAX_FRAMES: Final = 20

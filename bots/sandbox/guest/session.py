@@ -10,8 +10,7 @@ from typing import Any
 
 from bots.sandbox.guest import protocol
 from bots.sandbox.guest.faults import Fault, OverBudget, describe, shown
-from bots.sandbox.guest.protocol import BYTES, FIELD, LOADING_SLOT, NO_ANSWER
-from bots.sandbox.limits import MAX_OUTPUT
+from bots.sandbox.guest.protocol import BYTES, FIELD, LOADING_SLOT, MAX_OUTPUT, NO_ANSWER
 from games.engine import Allowance, Context, Move, PalaceError, Rules, View
 from games.engine.snapshot import HAND, SEPARATOR
 

@@ -6,8 +6,8 @@ from types import CodeType, FrameType
 from typing import Any
 
 from bots.sandbox.guest import protocol
+from bots.sandbox.guest.protocol import MAX_FRAMES, MAX_NAME
 from bots.sandbox.guest.session import Session
-from bots.sandbox.limits import MAX_FRAMES, MAX_NAME
 
 # Each line is reported when a decision first reaches it, and after that only now and then.
 _EVERY = 499
@@ -16,28 +16,32 @@ _EVERY = 499
 def watch(session: Session) -> None:
     monitoring: Any = vars(sys)["monitoring"]  # the guest's Python has it, if the host's does not
     seen: set[tuple[int, int]] = set()
-    lines_run = 0
+    steps = 0
 
-    def on_line(code: CodeType, line: int) -> object:
-        nonlocal lines_run
+    def on_step(code: CodeType, *where: int) -> object:
+        nonlocal steps
         if code.co_filename != session.filename:
             return monitoring.DISABLE
-        lines_run += 1
-        if (session.slot, line) not in seen or lines_run % _EVERY == 0:
+        steps += 1
+        frame = sys._getframe(1)
+        line = frame.f_lineno
+        if (session.slot, line) not in seen or steps % _EVERY == 0:
             seen.add((session.slot, line))
             note = {
                 "cause": "crash",
                 "message": "",
                 "line": line,
-                "frames": _frames(sys._getframe(1), session.filename),
+                "frames": _frames(frame, session.filename),
                 "output": session.output_of(session.slot),
             }
             session.ask(protocol.HERE, json.dumps(note))
         return None
 
     monitoring.use_tool_id(monitoring.DEBUGGER_ID, "palace")
-    monitoring.register_callback(monitoring.DEBUGGER_ID, monitoring.events.LINE, on_line)
-    monitoring.set_events(monitoring.DEBUGGER_ID, monitoring.events.LINE)
+    events = (monitoring.events.LINE, monitoring.events.JUMP)  # a loop may be all on one line
+    for event in events:
+        monitoring.register_callback(monitoring.DEBUGGER_ID, event, on_step)
+    monitoring.set_events(monitoring.DEBUGGER_ID, sum(events))
 
 
 def _frames(frame: FrameType | None, filename: str) -> list[tuple[int, str]]:

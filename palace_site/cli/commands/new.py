@@ -2,7 +2,6 @@
 
 import shlex
 from argparse import ArgumentParser, Namespace
-from importlib.resources import files
 from pathlib import Path
 
 from palace_site.cli.errors import BadInput
@@ -14,6 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from bots.house import HOUSE_BOTS
+    from bots.sandbox import starter_source
 
     path: Path = args.file
     if path.suffix != ".py":
@@ -21,8 +21,8 @@ def run(args: Namespace) -> int:
     if path.stem.lower() in HOUSE_BOTS:
         raise BadInput(f"The name {path.stem!r} belongs to a house bot. Choose another.")
     try:
-        with path.open("xb") as file:
-            file.write(files("bots").joinpath("sandbox", "starter.py").read_bytes())
+        with path.open("x", encoding="utf-8") as file:
+            file.write(starter_source())
     except FileExistsError:
         raise BadInput(f"{str(path)!r} already exists, and was left as it is.") from None
     except OSError as error:

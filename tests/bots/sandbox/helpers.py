@@ -1,0 +1,51 @@
+"""Small bots and small matches for the sandbox's tests."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from textwrap import dedent, indent
+
+from bots.house import HOUSE_BOTS
+from bots.sandbox.bot import Bot, Usage
+from bots.sandbox.referee import play_games
+from bots.sandbox.threads import run_aside
+from games.engine import PRESETS, Game
+
+LOWEST = HOUSE_BOTS["lowest"].source
+
+
+def bot(body="pass", top=""):
+    """A bot that runs `body`, from line 2, then plays its first move. `top` ends the file."""
+    inside = indent(dedent(body).strip("\n"), "    ")
+    return f"def play(view):\n{inside}\n    return view.legal_moves[0]\n{dedent(top)}\n"
+
+
+@dataclass
+class Match:
+    games: list
+    failures: list
+    slots: list
+    usage: Usage
+    output: str
+
+    @property
+    def causes(self):
+        return [failure.cause for failure in self.failures]
+
+
+def play(source, games=2, budget="blitz", rules=PRESETS["classic"], trusted=False):
+    """The bot in seat 0 against `lowest`, on fixed deals."""
+
+    def work():
+        seeds = [f"test/{number}" for number in range(games)]
+        played = [Game.new(rules, 2, seed) for seed in seeds]
+        with (
+            closing(Bot(source, rules, seeds, budget, "mine.py" if trusted else None)) as mine,
+            closing(Bot(LOWEST, rules, seeds, budget)) as rival,
+        ):
+            forfeits = play_games(played, [(0, 1)] * games, [mine, rival])
+            assert all(game.over for game in played)
+            assert all(forfeit.player == 0 for forfeit in forfeits)
+            failures, slots = [each.failure for each in forfeits], [each.slot for each in forfeits]
+            return Match(played, failures, slots, mine.usage, mine.output())
+
+    return run_aside(work)
