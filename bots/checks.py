@@ -12,9 +12,15 @@ def waiting() -> QuerySet[Version]:
     return Version.objects.filter(status=Version.Status.CHECKING).order_by("created_at")
 
 
+def next_in_line() -> QuerySet[Version]:
+    """An author's uploads go one at a time, so that a heap of them holds up nobody else."""
+    busy = waiting().exclude(leases.UNHELD).values_list("bot__author", flat=True)
+    return waiting().exclude(bot__author__in=list(busy))
+
+
 def check_next() -> bool:
-    """Check the upload that has waited longest. False if none waits."""
-    version = leases.claim_first(waiting())
+    """Check the upload that has waited longest. False if there is none to take."""
+    version = leases.claim_first(next_in_line())
     if version is None:
         return False
     with leases.striking(version):

@@ -2,6 +2,7 @@ from pathlib import PurePath
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 
 from bots import limits
 from bots.models import Bot
@@ -48,6 +49,13 @@ class UploadForm(forms.Form):
         if not data["name"]:
             self.add_error("name", "Give the bot a name.")
         return data
+
+    def add_refusal(self, refusal: ValidationError) -> None:
+        """What is wrong with a file's source belongs beside the file, not the text box."""
+        reasons = refusal.update_error_dict({})
+        if "source" in reasons and self.cleaned_data["file"]:
+            reasons["file"] = reasons.pop("source")
+        self.add_error(None, ValidationError(reasons))
 
 
 class SettingsForm(forms.Form):

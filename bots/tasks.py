@@ -2,7 +2,6 @@ from celery import shared_task
 
 from bots import checks
 from bots.dispatch import keep_working, nudge
-from bots.leases import UNHELD
 from bots.queues import QUICK
 
 
@@ -14,5 +13,5 @@ def check_uploads() -> None:
 
 
 def sweep() -> None:
-    if checks.waiting().filter(UNHELD).exists():
+    if checks.next_in_line().exists():
         nudge(check_uploads.name, QUICK)

@@ -13,6 +13,7 @@ from bots import queries, services
 from bots.forms import SettingsForm, UploadForm
 from bots.models import Bot, Version
 from bots.pages import attachment, page_of, refusals_as_messages
+from bots.sandbox import is_prepared
 
 
 def starter_source() -> str:
@@ -44,15 +45,17 @@ def upload(request: HttpRequest, bot_id: UUID | None = None) -> HttpResponse:
         initial = {"name": bot.name, "source": bot.versions.all()[0].source}
     else:
         initial = {"source": starter_source()}
-    posted = request.method == "POST"
-    form = UploadForm(*((request.POST, request.FILES) if posted else ()), initial=initial)
+    if request.method == "POST":
+        form = UploadForm(request.POST, request.FILES, initial=initial)
+    else:
+        form = UploadForm(initial=initial)
     form.fields["name"].disabled = bot is not None
     if form.is_valid():
         try:
             data = form.cleaned_data
             return redirect(services.upload(request.user, data["name"], data["source"]).bot)
         except ValidationError as error:
-            form.add_error(None, error)
+            form.add_refusal(error)
     return render(request, "bots/upload.html", {"form": form, "bot": bot})
 
 
@@ -61,7 +64,7 @@ def detail(request: HttpRequest, bot_id: UUID, number: int | None = None) -> Htt
     bot = get_object_or_404(Bot.objects.select_related("author"), pk=bot_id)
     versions = bot.versions.all() if number is None else bot.versions.filter(number=number)
     version = get_object_or_404(versions[:1])
-    if request.headers.get("HX-Request"):  # the page is asking whether the check has ended
+    if "poll" in request.GET:  # the page is asking whether the check has ended
         checking = version.status == Version.Status.CHECKING
         return HttpResponse(status=204) if checking else HttpResponseClientRefresh()
     context = {
@@ -71,6 +74,7 @@ def detail(request: HttpRequest, bot_id: UUID, number: int | None = None) -> Htt
         "is_author": bot.is_by(request.user),
         "is_open": bot.is_open_to(request.user),
         "is_usable": queries.usable_bots(request.user).filter(pk=bot.pk).exists(),
+        "sandbox_is_built": is_prepared(),
         "settings_form": SettingsForm.showing(bot),
     }
     return render(request, "bots/detail.html", context)

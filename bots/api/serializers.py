@@ -23,7 +23,9 @@ class BotUploadSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(
         max_length=limits.NAME_LENGTH, help_text="A name that you already have gets a new version."
     )
-    source = SourceField(help_text="One Python file: as text, or as a file in a multipart form.")
+    source = SourceField(  # type: ignore[assignment]  # DRF's fields have a `source` of their own
+        help_text="One Python file: as text, or as a file in a multipart form."
+    )
 
 
 class FailureSerializer(serializers.Serializer[Any]):

@@ -8,10 +8,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib import import_module
 from statistics import median
-from typing import Any
 
+import psutil
 from django.db import connection
 from django.test import Client
 
@@ -47,10 +46,7 @@ class Arena:
     """Two uploaded copies of `lowest`, and real workers to play them."""
 
     def __init__(self) -> None:
-        try:
-            self._process: Any = import_module("psutil").Process()
-        except ImportError:
-            raise Unavailable("psutil is missing: pip install 'palace-cards[bench]'") from None
+        self._process = psutil.Process()
         self._user = User.objects.create_user("bench")
         for name in NAMES:
             services.upload(self._user, name, SOURCE)

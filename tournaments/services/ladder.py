@@ -60,10 +60,11 @@ def _arrange() -> None:
     """Make the unfinished pairings exactly those that the present versions have yet to play."""
     Rung.objects.filter(bot__retired=True).delete()
     versions = _present_versions()
-    present = Q(pairing__first__in=versions, pairing__second__in=versions)
-    unfinished = Tournament.objects.filter(kind=Kind.LADDER).exclude(status=Status.FINISHED)
-    unfinished.exclude(present & Q(status__in=PLAYING)).delete()  # a failed one is tried afresh
     met = Pairing.objects.filter(first__in=versions, second__in=versions)
+    unfinished = Tournament.objects.filter(kind=Kind.LADDER).exclude(status=Status.FINISHED)
+    # One that failed goes too, and is tried afresh. The lock keeps workers from adding to them.
+    unwanted = unfinished.exclude(pk__in=met.values("pk"), status__in=PLAYING).select_for_update()
+    unfinished.filter(pk__in=list(unwanted.values_list("pk", flat=True))).delete()
     arranged = set(met.values_list("first", "second"))
     # Newest first, so that a newcomer's own pairings go before those of the house.
     versions.sort(key=lambda version: (version.created_at, version.pk), reverse=True)

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import cast
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -50,7 +49,7 @@ def start_sample() -> Tournament:
     """The house bots' own tournament, labelled as a sample, for `palace demo`."""
     house = Bot.objects.filter(author=None).order_by("created_at")
     tournament = lifecycle.draft(SAMPLE, name="The house bots", is_sample=True)
-    lifecycle.begin(tournament, [cast(Version, bot.current) for bot in house])
+    lifecycle.begin(tournament, [bot.current for bot in house if bot.current])
     wake_workers()
     return tournament
 
@@ -176,7 +175,7 @@ def _close_entries(tournament: Tournament) -> None:
     tournament = lifecycle.locked(tournament)
     require_taking_entries(tournament)
     entrants = tournament.entrants.filter(bot__retired=False).select_related("bot__current__bot")
-    lifecycle.begin(tournament, [cast(Version, entrant.bot.current) for entrant in entrants])
+    lifecycle.begin(tournament, [each.bot.current for each in entrants if each.bot.current])
     _check_games_quota(tournament)
     wake_workers()
 

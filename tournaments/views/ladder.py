@@ -19,7 +19,7 @@ from tournaments.services import ladder as services
 @require_safe
 def standings(request: HttpRequest) -> HttpResponse:
     now = ladder()
-    is_poll = "HX-Request" in request.headers
+    is_poll = "poll" in request.GET
     if is_poll and not now.pairings_left:
         return HttpResponseClientRefresh()
 

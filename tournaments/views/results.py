@@ -31,8 +31,8 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = get_object_or_404(listing.all_tournaments(), pk=tournament_id)
     stage = "over" if tournament.is_over else "playing" if tournament.is_playing else "open"
-    is_poll = "HX-Request" in request.headers
-    if is_poll and request.GET.get("stage") != stage:
+    is_poll = "poll" in request.GET  # it names the stage that the page is showing
+    if is_poll and request.GET["poll"] != stage:
         return HttpResponseClientRefresh()
     context = {
         "tournament": tournament,

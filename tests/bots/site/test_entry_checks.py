@@ -12,7 +12,7 @@ def test_a_good_bot_becomes_ready_and_its_waiting_page_reloads(author):
     version = services.upload(author, "mine", FIRST_MOVE)
 
     def poll():
-        return browser_of(author).get(version.get_absolute_url(), headers={"HX-Request": "true"})
+        return browser_of(author).get(f"{version.get_absolute_url()}?poll")
 
     assert poll().status_code == 204
     work()
@@ -53,3 +53,8 @@ def test_a_check_that_can_never_run_ends_with_a_reason(author, monkeypatch):
     assert (version.status, version.strikes) == ("rejected", leases.MAX_STRIKES)
     assert "SandboxError" in version.check_report.summary
     assert "private" not in version.check_report.summary
+
+
+def test_one_authors_heap_of_uploads_holds_up_nobody_else(author, rival):
+    first, _, theirs = (services.upload(user, "a", FIRST_MOVE) for user in (author, author, rival))
+    assert [leases.claim_first(checks.next_in_line()) for _ in range(3)] == [first, theirs, None]

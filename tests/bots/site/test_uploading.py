@@ -80,7 +80,7 @@ def test_a_refused_page_upload_keeps_what_was_typed(author):
 
 def test_a_file_that_is_not_text_is_refused_on_the_page(author):
     reply = browser_of(author).post("/bots/new/", {"file": file(b"\x89PNG\xff")})
-    assert "not text" in reply.text
+    assert "not text" in reply.context["form"].errors["file"][0]
 
 
 @pytest.mark.parametrize(
