@@ -1,0 +1,214 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from bots.play import models
+from bots.play.models import Match
+from games.engine import PRESETS, Move, Record
+from tests.bots.play.games import deal, house, play_until
+from tests.bots.play.secrecy import cards_in, hidden_cards
+from tests.support.pages import PHONE, check_page
+
+MOVE = "button[name=move]"
+
+
+def press(page, button):
+    """Press it, and skip the showing of the moves that follow."""
+    step = page.locator(".game").get_attribute("data-step")
+    button.click()
+    if page.locator(".counts.open").count():
+        page.locator(".counts.open [data-all]").click()
+    page.wait_for_selector(f".game:not([data-step='{step}'])")
+    page.evaluate("document.querySelector('.game.busy')?.click()")
+    page.wait_for_selector(".game:not(.busy)")
+
+
+def sit_down(page, live_server, client, match):
+    cookie = {"name": "sessionid", "value": client.session.session_key, "url": live_server.url}
+    page.context.add_cookies([cookie])
+    page.goto(live_server.url + match.get_absolute_url())
+
+
+def a_pair_to_play(client):
+    def wanted(game):
+        return any(move.count == 2 for move in game.legal_moves())
+
+    match = play_until(deal(client), wanted)
+    return match, next(move for move in match.game().legal_moves() if move.count == 2)
+
+
+def last_own_move(match):
+    history = Match.objects.get(pk=match.pk).game().history
+    return [event.move for event in history if event.seat == 0][-1]
+
+
+# Short games in which the first button leads to every kind of move.
+@pytest.mark.parametrize(
+    ("rules", "opponents", "seed"),
+    [("classic", 1, "1827"), ("race", 2, "541"), ("backpacker", 2, "1512")],
+)
+def test_a_whole_game_in_which_no_response_holds_a_hidden_card(
+    page, live_server, monkeypatch, rules, opponents, seed
+):
+    house()
+    page.emulate_media(reduced_motion="reduce")  # animation is most of what a game costs
+    monkeypatch.setattr(models, "token_hex", lambda _: seed)
+    page.goto(f"{live_server}/play/")
+    page.get_by_role("radio", name=rules).check()
+    for seat in range(1, opponents + 1):
+        page.get_by_label(f"Opponent {seat}").select_option("lowest")
+    page.locator("button[name=start]").click()
+    page.wait_for_selector(".game")
+    texts = []
+    page.on("requestfinished", lambda request: texts.append(body_of(request)))
+    page.reload()
+
+    page.get_by_role("button", name="Lay these face up").wait_for()
+    while page.locator(MOVE).count():
+        if page.locator(".waiting").count():
+            page.wait_for_selector(".game:not(.waiting)")
+        else:
+            press(page, page.locator(MOVE).first)
+
+    match = Match.objects.get()
+    record, own = match.record(), [event for event in match.game().history if event.seat == 0]
+    assert {event.move.kind for event in own} == {"play", "pickup", "flip"}
+    assert any(event.burned for event in own)
+    assert any(event.move.count > 1 for event in own)
+    texts = [text for text in texts if text]
+    assert len(texts) > len(own)
+    for text in texts:
+        made = int(re.search(r'data-number="(\d+)"', text)[1])
+        game = match.dealt() if 'value="confirm"' in text else record.replay(made)
+        assert cards_in(text)
+        assert not cards_in(text) & hidden_cards(game)
+
+    expect(page.get_by_text(re.compile(r"You have lost \d of 1 game"))).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").click()
+    assert Record.from_json(download.value.path().read_text()) == record
+
+
+def body_of(request):
+    response = request.response()
+    return response.text() if response.status == 200 and "/static/" not in request.url else ""
+
+
+def test_each_stage_of_a_game_passes_the_page_checks(page, live_server, client):
+    match = deal(client, "backpacker", ["lowest"] * 5)
+    sit_down(page, live_server, client, match)
+    check_page(page, "play-choosing")
+    play_until(match, lambda game: len(game.legal_moves()) > 1)
+    page.reload()
+    page.get_by_role("link", name="Hint").click()
+    expect(page.locator(".told")).to_contain_text("chance of not losing")
+    page.get_by_text("More", exact=True).click()
+    check_page(page, "play-hint")
+    page.get_by_role("button", name="Give up").click()
+    check_page(page, "play-over")
+    page.get_by_role("link", name="Change the table").click()
+    check_page(page, "play-lobby")
+
+
+def test_a_hand_of_thirty_at_six_seats_fits_a_small_phone(new_page, live_server, client):
+    rules = PRESETS["large-group"].replace(voluntary_pickup=True)
+    match = deal(client, rules, ["lowest"] * 5)
+    play_until(match, lambda game: len(game.view(0).hand) >= 30, pick=lambda moves: moves[-1])
+    page = new_page(PHONE)
+    sit_down(page, live_server, client, match)
+    assert page.locator(".hand .card").count() >= 30
+    assert page.evaluate("document.documentElement.scrollHeight") <= PHONE["height"]
+    check_page(page, "play-thirty")
+    for button in page.locator(f"{MOVE}:visible").all():
+        assert button.bounding_box()["width"] >= 44
+        button.click(trial=True)  # fails if another card covers it
+
+
+def test_the_keyboard_plays_one_of_a_pair_and_the_moves_are_announced(
+    new_page, live_server, client
+):
+    match, pair = a_pair_to_play(client)
+    page = new_page(reduced_motion="reduce")
+    sit_down(page, live_server, client, match)
+    page.evaluate("Element.prototype.animate = () => { throw Error('moved') }; 0")
+    page.keyboard.press(str(pair)[0])
+    expect(page.get_by_role("group", name="How many?")).to_be_visible()
+    page.keyboard.press("1")
+    expect(page.locator("#announcer p").first).to_contain_text("You play a")
+    assert last_own_move(match) == Move("play", pair.rank, 1)
+    expect(page.locator(f"{MOVE}:focus")).to_be_enabled()
+
+
+def test_the_opponents_moves_are_shown_one_at_a_time(new_page, live_server, client):
+    match = play_until(deal(client, opponents=["lowest"] * 3), lambda game: True)
+    before, page = match.game().moves_made, new_page()
+    sit_down(page, live_server, client, match)
+    page.evaluate("""() => {
+        window.shown = [];
+        const note = () => shown.push(document.querySelector('.game.busy .told')?.textContent);
+        new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+    }""")
+    page.keyboard.press("ArrowRight")
+    page.evaluate("turn.requestSubmit(document.activeElement)")
+    page.wait_for_selector(".game.busy")
+    page.wait_for_selector(".game:not(.busy)")
+    told = page.locator(".recent li").all_text_contents()
+    assert len(told) == Match.objects.get().game().moves_made - before - 1 >= 3
+    assert [words for words in dict.fromkeys(page.evaluate("shown")) if words in told] == told
+
+
+def test_marking_a_fourth_card_takes_back_another(new_page, live_server, client):
+    match, page = deal(client), new_page()
+    sit_down(page, live_server, client, match)
+    fourth = page.get_by_role("checkbox", checked=False).first
+    card = fourth.get_attribute("value")
+    fourth.click()
+    press(page, page.locator(MOVE))
+    assert card in Match.objects.get().game().chosen_face_up[0]
+
+
+def test_a_move_that_cannot_be_sent_says_so_and_can_be_tried_again(new_page, live_server, client):
+    page = new_page()
+    sit_down(page, live_server, client, deal(client))
+    page.context.set_offline(True)
+    page.locator(MOVE).click()
+    expect(page.locator(".told")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    press(page, page.locator(MOVE))
+    assert not Match.objects.get().game().choosing
+
+
+def test_without_scripts_every_legal_move_is_a_button_in_sight(new_page, live_server, client):
+    match, pair = a_pair_to_play(client)
+    page = new_page(java_script_enabled=False)
+    sit_down(page, live_server, client, match)
+    assert page.locator(f"{MOVE}:visible").count() == len(match.game().legal_moves())
+    page.locator(f"{MOVE}[value='{pair}']").click()
+    expect(page.locator(".game")).not_to_have_attribute("data-step", str(match.step))
+    assert last_own_move(match) == pair
+
+
+def test_a_game_against_an_upload_outlives_a_killed_site(new_page, make_site):
+    site = make_site()
+    server, token = site.serve(), site.token()
+    source = "def play(view):\n    return view.legal_moves[0]\n"
+    bot = site.api("POST", "bots/", token, name="mine", source=source)["id"]
+    page = new_page()
+    while site.api("GET", f"bots/{bot}/", token)["status"] == "checking":
+        page.wait_for_timeout(200)
+    page.goto(f"{site.url}/play/?opponent={bot}")
+    page.locator("button[name=start]").click()
+
+    def take_turns():
+        for _ in range(3):
+            page.wait_for_selector(".your-turn:not(.busy)")
+            press(page, page.locator(MOVE).first)
+
+    take_turns()
+    server.kill()
+    site.serve()
+    page.reload()
+    take_turns()
+    page.wait_for_selector(".your-turn")
+    assert int(page.locator(".game").get_attribute("data-number")) > 5  # five were the person's

@@ -1,0 +1,52 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.engine import layouts
+from tests.bots.play.games import deal, play_until
+from tests.support.pages import check_page
+
+
+def drawn(page, slot):
+    cards = page.locator(f"[data-cards={slot}] .card")
+    return tuple(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+
+def test_a_replay_steps_scrubs_plays_and_links_to_any_move(page, live_server, client):
+    match = play_until(deal(client, opponents=["lowest"] * 2))
+    tables = layouts(match.game())
+
+    def shows(move):
+        expect(page.locator("[data-count]")).to_have_text(str(move))
+        assert drawn(page, "hand-1") == tables[move].hands[1]
+        assert drawn(page, "pile") == tables[move].pile[-5:]
+
+    page.goto(f"{live_server}{match.get_absolute_url()}replay/?move=5")
+    shows(5)
+    page.get_by_role("link", name="Next move").click()
+    shows(6)
+    page.keyboard.press("ArrowLeft")
+    shows(5)
+    page.get_by_role("slider").fill("20")
+    shows(20)
+    check_page(page, "replay")
+    expect(page).to_have_url(re.compile(r"move=20$"))
+    stepped = page.locator(".board").aria_snapshot()
+    page.reload()
+    assert page.locator(".board").aria_snapshot() == stepped
+
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Space")
+    shows(len(tables) - 1)
+    expect(page.get_by_role("button", name="Play")).to_have_attribute("aria-pressed", "false")
+
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    page.get_by_label("Whose cards").select_option(label="As lowest saw it")
+    page.get_by_role("button", name="Show").click()
+    expect(page).to_have_url(re.compile("seat=1"))
+    shows(1)
+    assert "??" in drawn(page, "hand-0")
+    assert drawn(page, "down-1") == ("??",) * 3

@@ -1,0 +1,43 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.services.groups import create_group
+from tests.bots.play.games import house
+from tests.support.pages import check_page
+
+LONGEST = (
+    "rules=race&seats=6&jokers=2&two_needs_follow=true&seven=reversal&invisible_rank=3"
+    "&skip_rank=8&voluntary_pickup=true&starter=lowest_black&ending=last_holding"
+)
+
+
+def test_a_group_saves_house_rules_and_plays_them(page, live_server):
+    house()
+    group = create_group("Søren" * 16, ["Ann", "Bo", "Cy"], "UTC")
+    page.goto(f"{live_server}/join/{group.keys.get(role='admin').secret}/")
+    page.goto(f"{live_server}/rules/")
+    page.get_by_text("Other rules").click()
+    page.get_by_role("radio", name="Backpacker").check()
+    page.get_by_text("Change single rules").click()
+    page.get_by_label("Cards that skip").select_option("Jacks")
+    page.get_by_role("button", name="Show these rules").click()
+    expect(page.get_by_text("Jack skips a player.")).to_be_visible()
+    check_page(page, "rules")
+
+    page.get_by_role("link", name=group.name).click()
+    check_page(page, "house-rules")
+    page.get_by_role("button", name="Save as house rules").click()
+    page.get_by_role("link", name="Score", exact=True).click()
+    page.get_by_role("link", name="House rules").click()
+    page.get_by_role("link", name="Play these rules").click()
+    page.locator("button[name=start]").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Palace, Backpacker with 1 change")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_longest_rules_print_on_one_side_of_a_sheet(new_page, live_server, paper):
+    page = new_page()
+    assert page.goto(f"{live_server}/rules/?{LONGEST}").ok
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
