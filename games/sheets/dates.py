@@ -12,6 +12,9 @@ from games.sheets.words import MARKS, Mark, token
 _ORDERS = {"dmy": "Day first: 3/1 is 3 January", "mdy": "Month first: 3/1 is 1 March"}
 _YEAR_FIRST = {"ymd": "Year first: 26-01-03 is 3 January 2026"}
 _UNREADABLE = {"undated": "Import those rounds without a date", "skip": "Leave those rounds out"}
+_ODD = {"same-year": "No, all are in the same year", "next-year": "Yes, a year went by"}
+_SWAPPED = {"yes": "Yes, swap them back", "no": "No, they are right"}
+_DATE_CELL = re.compile(r"\d{4}-\d\d-\d\d")
 _SHORT_TRIPLE = re.compile(r"(\d\d)[-./](\d\d)[-./](\d\d)")
 # A step back of up to this many days is a row out of order, and not most of a year going by.
 _OUT_OF_ORDER = 45
@@ -27,6 +30,7 @@ def read_dates(
     runs = [(text, [index for index, _ in run]) for text, run in groupby(enumerate(texts), _text)]
     spelled = {text: spell(text) for text, _ in runs}
     settled = _settle_order({text: each for text, each in spelled.items() if each}, reading)
+    settled = _with_swaps_undone(settled, reading)
     dated = [(text, indexes) for text, indexes in runs if text in settled]
     days = _settle_years([(text, settled[text]) for text, _ in dated], reading)
     result: dict[int, date | None] = dict.fromkeys(range(len(texts)))
@@ -112,6 +116,7 @@ def _settle_years(dates: list[tuple[str, Spelled]], reading: Reading) -> list[da
     steps = [_day_of_year(b) - _day_of_year(a) for a, b in pairwise(spelled)]
     back = sum(step % 372 > 186 for step in steps)
     direction = -1 if back >= 2 and back > 2 * (len(steps) - back - steps.count(0)) else 1
+    _forgive_slips(dates, steps, direction, reading)
     days = []
     for each, step in zip(spelled, [0, *steps], strict=True):
         if each.year:
@@ -125,6 +130,40 @@ def _settle_years(dates: list[tuple[str, Spelled]], reading: Reading) -> list[da
     if known and any(each.year is None for each in spelled):
         reading.say(f"Dates with no year were taken to run from {known[0]} to {known[-1]}.")
     return days
+
+
+def _forgive_slips(
+    dates: list[tuple[str, Spelled]], steps: list[int], direction: int, reading: Reading
+) -> None:
+    """One wrong month between two close dates would put every later date a year out."""
+    for index, (out, back) in enumerate(pairwise(steps)):
+        text, spelled = dates[index + 1]
+        far = _OUT_OF_ORDER < abs(out) < 372 - _OUT_OF_ORDER
+        if far and spelled.year is None and 0 <= (out + back) * direction <= _OUT_OF_ORDER:
+            question = (
+                f"{quote(text)} stands between {quote(dates[index][0])} and "
+                f"{quote(dates[index + 2][0])}. Did a year go by?"
+            )
+            if reading.choose("odd-dates", question, _ODD) == "same-year":
+                steps[index] = steps[index + 1] = 0
+
+
+def _with_swaps_undone(settled: dict[str, Spelled], reading: Reading) -> dict[str, Spelled]:
+    """A spreadsheet set to another country misreads 3/1, but leaves 13/1 as text."""
+    cells = {text for text in settled if _DATE_CELL.match(text)}
+    typed = [each.first for text, each in settled.items() if text not in cells]
+    if not cells or min(typed, default=0) <= 12 or any(settled[text].first > 12 for text in cells):
+        return settled
+    swapped = settled | {text: _ordered(text, settled[text], "mdy") for text in cells}
+
+    def in_order(dates: dict[str, Spelled]) -> bool:
+        days = [(each.year or 0, _day_of_year(each)) for each in dates.values()]
+        return days in (sorted(days), sorted(days, reverse=True))
+
+    if in_order(settled) or not in_order(swapped):
+        return settled
+    text = f"Did a spreadsheet swap the day and the month in dates like {quote(min(cells))}?"
+    return swapped if reading.choose("swapped", text, _SWAPPED) == "yes" else settled
 
 
 def _first_year(example: str, reading: Reading) -> int | None:

@@ -16,6 +16,7 @@ from games.sheets.files.workbook import is_workbook, read_workbook
 from games.sheets.group_export import FAMILY, is_group_export, read_group_export
 from games.sheets.layouts.read import read_table
 from games.sheets.reading import Reading, Refused, Unanswered, quote
+from games.sheets.sense import check_sense
 from games.sheets.table import Table
 
 _FENCE = re.compile(r"\A\s*```\w*[ \t]*(?=[\r\n])|(?<=[\r\n])```\s*\Z")
@@ -30,7 +31,7 @@ def read_sheet(data: bytes, answers: Mapping[str, str] | None = None) -> Reading
     try:
         _read(data, reading)
         reading.stop_if_asked()
-        _check_sense(reading)
+        check_sense(reading)
     except Unanswered:
         pass
     except (Refused, BadName) as refusal:
@@ -132,27 +133,9 @@ def _objection(table: Table) -> str | None:
     trial = Reading()
     try:
         read_table(Table(table.name, table.rows[:300]), trial)
-        _check_sense(trial)
+        check_sense(trial)
     except Unanswered:
         pass
     except (Refused, BadName) as refusal:
         return str(refusal)
     return None
-
-
-def _check_sense(reading: Reading) -> None:
-    """When much of a sheet makes no sense, the part that does was probably misread too."""
-    faults, rounds = reading.faults, reading.rounds
-    if not rounds and not reading.export:
-        first = (faults or reading.left_out)[:1]
-        raise Refused(" ".join(["No rounds were found.", *(": ".join(each) for each in first)]))
-    if len(faults) > max(1, len(rounds) / 2):
-        text = (
-            f"{len(faults):,} of {len(faults) + len(rounds):,} rounds cannot be read, so the sheet "
-            f"may have been misunderstood. {': '.join(faults[0])} Import the rest anyway?"
-        )
-        reading.require("partial", text, {"yes": "Yes, leave those out"})
-    draws = sum(each.outcome.draw for each in rounds)
-    if draws > max(2, len(rounds) / 2) and not reading.own_export:
-        text = f"{draws:,} of {len(rounds):,} rounds have no loser or winner. Are they all draws?"
-        reading.require("draws", text, {"yes": "Yes, they are draws"})

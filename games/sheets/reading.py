@@ -50,6 +50,7 @@ class Reading:
     how: list[str] = field(default_factory=list)
     choices: dict[str, Choice] = field(default_factory=dict)
     left_out: list[LeftOut] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     refusal: str | None = None
     own_export: bool = False  # Palace wrote the file, as CSV or as JSON
     export: "GroupExport | None" = None
@@ -123,7 +124,8 @@ class Reading:
         """One spelling for each person: the first one met. Raises `BadName`."""
         if text not in self._spellings:
             name = clean_name(text)
-            self._spellings[text] = self._names.setdefault(name_key(name), name)
+            key = name_key(name) if self.own_export else name_key(name).rstrip(".")
+            self._spellings[text] = self._names.setdefault(key, name)
         return self._spellings[text]
 
     def _scoped(self, key: str) -> str:

@@ -30,6 +30,7 @@ def report(reading: Reading) -> dict[str, Any]:
         "undated": len(reading.rounds) - len(days),
         "read_as": reading.how,
         "left_out": [each._asdict() for each in reading.left_out],
+        "warnings": reading.warnings,
         "refusal": reading.refusal,
         "questions": [_choice(choice) for choice in reading.questions],
         "choices": [_choice(each) for each in reading.choices.values() if each.value is not None],

@@ -7,7 +7,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.exceptions import ValidationError
-from rest_framework.generics import ListAPIView, RetrieveAPIView
+from rest_framework.generics import GenericAPIView, ListAPIView, RetrieveAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -52,11 +52,11 @@ def _objections(error: NotReady) -> ValidationError:
     )
 
 
-class _GroupImports(APIView):
+class _GroupImports(GenericAPIView[Import]):
     permission_classes = [HasKeyOrToken]
     serializer_class = serializers.ImportSerializer
-    filter_backends: Any = []
-    queryset: Any = Import.objects.none()  # tells the schema the model
+    filter_backends = []
+    queryset = Import.objects.none()  # tells the schema the model
 
     def get_queryset(self) -> QuerySet[Import]:
         return imports_of(api_access(self.request, self.kwargs["group_id"], Role.ADMIN).group)
@@ -143,7 +143,7 @@ class _ByAddress(DefaultContentNegotiation):
 @imports_schema
 class ExportCsv(APIView):
     permission_classes = [HasKeyOrToken]
-    content_negotiation_class = _ByAddress  # type: ignore[assignment]
+    content_negotiation_class = _ByAddress
 
     @extend_schema(
         operation_id="groups_export_csv", responses={(200, "text/csv"): OpenApiTypes.STR}

@@ -96,7 +96,6 @@ def plan_report(plan: Plan) -> dict[str, Any]:
             "repeated": plan.repeated,
             "restores": plan.restores,
             "players": [match._asdict() for match in plan.matches],
-            "warnings": plan.warnings,
         }
     )
 

@@ -40,7 +40,6 @@ class Plan:
     matches: list[Match] = field(default_factory=list)
     rounds: list[SheetRound] = field(default_factory=list)  # under the group's names
     memory: Memory = field(default_factory=lambda: Memory([], []))
-    warnings: list[str] = field(default_factory=list)
 
     @property
     def new_rounds(self) -> list[SheetRound]:
@@ -79,7 +78,7 @@ def make_plan(group: Group | None, reading: Reading) -> Plan:
         reading.refusal = f"Two names in one round cannot be the same player: {error}"
     tomorrow = timezone.localdate() + timedelta(days=1)
     if future := [each.day for each in plan.rounds if each.day and each.day > tomorrow]:
-        plan.warnings.append(f"Some rounds are dated in the future, up to {max(future)}.")
+        reading.warnings.append(f"Some rounds are dated in the future, up to {max(future)}.")
     return plan
 
 
@@ -170,7 +169,7 @@ def _find_repeats(plan: Plan, group: Group | None) -> None:
         plan.memory = Memory(prints, newness(prints, [*memories, latest]))
         gone = (Counter(latest.prints) - Counter(prints)).total()
         if gone and plan.added:
-            plan.warnings.append(
+            reading.warnings.append(
                 f"Of the rounds in {name}, this file lacks or changes {gone:,}. They stay in the "
                 "group, and a changed round counts as new. To replace them, undo that import first."
             )

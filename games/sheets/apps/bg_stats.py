@@ -11,7 +11,7 @@ from games.sheets.reading import Reading, Refused, quote
 _NEEDED = {
     "games": ("id", "name"),
     "players": ("id", "name", "isAnonymous"),
-    "plays": ("gameRefId", "playDate", "ignored", "playerScores"),
+    "plays": ("gameRefId", "playDate", "playDateYmd", "ignored", "playerScores"),
 }
 
 
@@ -38,7 +38,8 @@ def read_bg_stats(document: dict[str, Any], reading: Reading) -> None:
         seats = [_seat(score, people, where) for score in scores]
         ignored = "It is marked as ignored." if _flag(play.get("ignored"), where) else ""
         name = games.get(game) or f"Unnamed game {game}"
-        plays.append(Play(where, name, _text(play.get("playDate")), seats, ignored))
+        when = _text(play.get("playDate") or play.get("playDateYmd"))
+        plays.append(Play(where, name, when, seats, ignored))
     read_plays(plays, reading)
 
 

@@ -57,7 +57,7 @@ def is_turned(table: Table) -> bool:
             or {role_of(cell) for cell in (rest if role_of(name) else headings)} & _RESULTS
         ):
             return False
-        if rest and len(headings) <= len(rest) / 2 and is_name(name) and role_of(name) is None:
+        if rest and len(headings) < len(rest) / 2 and is_name(name) and role_of(name) is None:
             players.append(name)
     named = [name for name in players if not is_label(name)]
     return len(named) >= max(2, len(table.rows) / 3) and len(set(players)) == len(players)

@@ -96,7 +96,8 @@ def _results(frame: Frame, players: Sequence[Column]) -> tuple[list[Line], list[
         text for text, count in texts.items() if count <= 2 and len(text) > 3 and is_name(text)
     }
     absent = {text for text in texts if MARKS.get(token(text)) is Mark.ABSENT} | {""}
-    lines, rows = [], []
+    lines: list[Line] = []
+    rows: list[Cells] = []
     for line in frame.lines(players):
         cells = tuple([line.row.cells[index] for index in used])
         said = set(cells) - absent
@@ -121,7 +122,7 @@ def _not_rounds(frame: Frame, lines: Sequence[Line], rows: Sequence[Cells]) -> d
     """Totals and other sums above or below the rounds, and rows of zeros made ready for more."""
     edges = {*range(min(3, len(rows))), *range(max(0, len(rows) - 6), len(rows))}
     odd = {index for index in edges if not fits(rows[index])}
-    found = {}
+    found: dict[int, str] = {}
     if odd and len(rows) - len(odd) >= 2:
         counted = Counter(rows)
         for index in sorted(odd):

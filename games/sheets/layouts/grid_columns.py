@@ -80,8 +80,12 @@ def _reconsider(
     if role is Role.DRAW:
         return Guess(Role.IGNORE, "A round with no loser or winner is a draw anyway.")
     with_it, without = _fit(column, players, sample)
-    like_marks = share(column, lambda cell: token(cell) in marks) > 0.8
-    if with_it > without or (with_it == without and like_marks and (with_it or not role)):
+    like_marks = share(column, lambda cell: token(cell) in marks)
+    # Someone who never lost changes no row's fit, and neither does a stray figure off to the side.
+    beside = bool(column.heading) or any(abs(column.index - each.index) == 1 for each in players)
+    harmless = beside and with_it == without and like_marks > 0.8 and (with_it or not role)
+    guest = column.heading and not role and 0 < like_marks < 0.5  # a few marks among notes
+    if with_it > without or harmless or guest:
         what = "has marks like a player's" if column.heading else "has marks but no name"
         return Guess(None, f"{what}. What does it hold?")
     if _counts_up(column, sample, past=1):

@@ -25,7 +25,7 @@ _NUMBERS = {
     "low": "Points in one round: the most loses",
 }
 _RUNNING = {"running": "Each player's losses so far"}
-_MOST_UNKNOWN = 12
+_MOST_UNKNOWN = 30
 BLANK = "blank"
 
 

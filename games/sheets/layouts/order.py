@@ -1,14 +1,23 @@
 """A row for each round, with its players' names in finishing order."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from games.names import tidy
-from games.sheets.layouts.frame import Frame, Guess, Line, is_name, share, unused
+from games.sheets.layouts.frame import Frame, Guess, Line, is_date, is_name, share, unused
 from games.sheets.reading import Refused, quote
 from games.sheets.spelled_dates import is_weekday
 from games.sheets.table import Column, Row
-from games.sheets.words import MARKS, Mark, Role, is_label, is_seat, place_in_heading, role_of
+from games.sheets.words import (
+    MARKS,
+    Mark,
+    Role,
+    is_label,
+    is_mark,
+    is_seat,
+    place_in_heading,
+    role_of,
+)
 from games.standings import BadOutcome, Outcome
 
 _FIRST = {
@@ -54,6 +63,17 @@ def read_order(frame: Frame) -> None:
     frame.add_rounds(lines, days, outcome_at)
 
 
+def first_round(rows: Sequence[Row]) -> int:
+    """With no header, titles are the leading rows that share no two names with the rest."""
+    counts = Counter(cell.casefold() for row in rows[:200] for cell in row.cells if is_name(cell))
+    for index, row in enumerate(rows[:20]):
+        names = [cell.casefold() for cell in row.cells if is_name(cell)]
+        dated = any(map(is_date, row.filled)) and len(names) != 1
+        if dated or sum(counts[name] > 1 for name in names) >= min(2, max(1, len(names) - 1)):
+            return index
+    return 0
+
+
 def _rank(column: Column) -> int:
     role = role_of(column.heading)
     by_role = 1 if role is Role.WINNER else _LAST if role is Role.LOSER else 0
@@ -79,8 +99,11 @@ def _guess(column: Column, columns: Sequence[Column], body: Sequence[Row]) -> Gu
         return Guess(Role.IGNORE, "It numbers the rounds.")
     if column.heading and all(_rank(other) for other in others if share(other, is_name) > 0.5):
         return unused(column)
-    before = [row.cells[max(0, column.index - 1)] for row in body if row.cells[column.index]]
-    if not any(before) and any(share(c, is_name) for c in others if c.index < column.index):
+    rows = [row for row in body if row.cells[column.index]]
+    if all(len(row.filled) == 1 for row in rows):
+        return unused(column)  # titles
+    before = [row.cells[max(0, column.index - 1)] for row in rows]
+    if not all(before) and any(share(c, is_name) for c in others if c.index < column.index):
         return unused(column)  # set apart from the names by an empty cell
     if len(body) <= 3 and share(column, _looks_like_name) == 1:
         return Guess(Role.PLACE)
@@ -89,7 +112,7 @@ def _guess(column: Column, columns: Sequence[Column], body: Sequence[Row]) -> Gu
 
 
 def _may_be_name(cell: str) -> bool:
-    return is_name(cell) and len(cell.split()) <= 3 and len(cell) <= 30
+    return is_name(cell) and len(cell.split()) <= 3 and len(cell) <= 30 and cell[-1] not in ":!?"
 
 
 def _looks_like_name(cell: str) -> bool:
@@ -123,6 +146,7 @@ def _notes(
     """A remark straight after the last name would be read as the loser, so each is weighed."""
     inner: set[str] = set()  # followed by more, so surely names
     closing: Counter[str] = Counter()
+    homes: defaultdict[str, set[int]] = defaultdict(set)
     first_row: dict[str, Row] = {}
     for cells, line in dict(zip(rows[::-1], lines[::-1], strict=True)).items():
         cells = cells[::-1] if backwards else cells
@@ -132,6 +156,7 @@ def _notes(
             first_row[cell] = line.row
             if index > filled[0] and not all(cells[filled[0] : index]):
                 continue
+            homes[cell].add(index)
             if index < filled[-1] and cells[index + 1] and _may_be_name(cell):
                 inner.add(cell.casefold())
             else:
@@ -142,8 +167,11 @@ def _notes(
         if text.casefold() in inner:
             continue
         guess: str | None = None
-        if not _may_be_name(text) or text not in closing:
+        if text not in closing:
             guess = None if _looks_like_name(text) and frame.header else "note"
+        elif not _may_be_name(text):
+            # A long or odd name, such as 007, is known by leading a row or by moving about.
+            guess = None if 0 in homes[text] or len(homes[text]) > 1 or is_mark(text) else "note"
         elif _looks_like_name(text.title() if lower_case else text):
             guess = "player"
         if asked < _MOST_ASKED or guess is None:

@@ -6,7 +6,7 @@ from games.sheets.layouts.detect import Layout
 from games.sheets.layouts.frame import Frame, is_name
 from games.sheets.layouts.grid import read_grid
 from games.sheets.layouts.named import read_named
-from games.sheets.layouts.order import read_order
+from games.sheets.layouts.order import first_round, read_order
 from games.sheets.layouts.seats import ONLY_TOTALS, read_seats
 from games.sheets.reading import Reading, Refused, quote, quote_all
 from games.sheets.table import Row, Table
@@ -42,16 +42,18 @@ def read_table(table: Table, reading: Reading) -> None:
     likely, header = detect.detect(table)
     text = "Layout" if likely else "The layout of the sheet is not plain. Which is it?"
     if not likely and len(table.rows) == 1:
-        text = "The sheet has one row, and no rounds below it. If that row is a round, how is it laid out?"
+        text = "The sheet has one row and no rounds below it. If it is a round, in which layout?"
     layout = Layout(reading.require("layout", text, _LAYOUTS, likely))
     reading.say(f"{_LAYOUTS[layout]}.")
     if layout is not Layout.SEATS and len(table.rows) > 2 * limits.MAX_ROUNDS:
         raise Refused(limits.TOO_MANY_ROUNDS)
     header = _header(table, layout, header, reading)
     start = table.rows.index(header) + 1 if header else 0
-    for row in table.rows[: max(0, start - 1)]:
+    if header is None and layout is Layout.ORDER:
+        start = first_round(table.rows)
+    for row in table.rows[: start - bool(header)]:
         shown = quote(" ".join(row.filled))
-        reading.leave_out(table.row_name(row.number), f"It is above the header: {shown}.")
+        reading.leave_out(table.row_name(row.number), f"It is above the rounds: {shown}.")
     body = table.rows[start:]
     if not body:
         raise Refused("The sheet has a header but no rounds below it.")

@@ -7,7 +7,7 @@ from itertools import groupby
 from games.sheets import limits
 from games.sheets.layouts.frame import Frame, Guess, Line, is_name, share, unused
 from games.sheets.layouts.marks import Hints, Key
-from games.sheets.reading import Refused
+from games.sheets.reading import Refused, quote
 from games.sheets.table import Column
 from games.sheets.words import MARKS, NO, YES, Mark, Role, is_mark, role_of, token
 from games.standings import BadOutcome, Outcome
@@ -22,6 +22,7 @@ _ROLES = {
     Role.WINNER: "Whether the player won",
 }
 _BREAKS = {"repeat": "A round ends where a name would come twice, or at an empty row"}
+_STRAYS = {"above": "In the round above", "below": "In the round below", "skip": "Leave them out"}
 ONLY_TOTALS = (
     "The sheet has one row for each player, so it holds totals. Totals cannot be imported: "
     "they do not say who lost each round."
@@ -105,10 +106,8 @@ def _mark(cells: Sequence[str], result: int | None, flags: Sequence[tuple[int, b
 
 def _rounds(frame: Frame, lines: Sequence[Line], name: int) -> list[list[Line]]:
     counters = [column.index for column in frame.having(Role.ROUND)]
-    keys, above = [], [""] * len(counters)
-    for line in lines:
-        above = [line.row.cells[at] or last for at, last in zip(counters, above, strict=True)]
-        keys.append((line.when, *above))
+    numberings = [_numbering([token(line.row.cells[at]) for line in lines]) for at in counters]
+    keys = list(zip((line.when for line in lines), *numberings, strict=True))
 
     def repeats(seats: Sequence[Line]) -> bool:
         return len({line.row.cells[name].casefold() for line in seats}) < len(seats)
@@ -124,10 +123,39 @@ def _rounds(frame: Frame, lines: Sequence[Line], name: int) -> list[list[Line]]:
     if not any(map(repeats, together.values())) or sizes[False] > sizes[True]:
         runs = list(together.values())
     if sum(map(repeats, runs)) <= (len(runs) / 4 if counters else 0):
-        return runs
+        return _without_strays(frame, runs, name)
     text = "No column tells one round from the next. Add a Round column, or say where each ends."
     frame.reading.require("rounds", text, _BREAKS)
     return [seats for run in runs for seats in _split_at_repeats(run, name)]
+
+
+def _numbering(numbers: list[str]) -> list[str]:
+    """Where a round's number is only on its first row, the rows below have it too."""
+    if numbers.count("") < len(numbers) / 3:
+        return numbers
+    filled = numbers[:1]
+    for number in numbers[1:]:
+        filled.append(number or filled[-1])
+    return filled
+
+
+def _without_strays(frame: Frame, rounds: list[list[Line]], name: int) -> list[list[Line]]:
+    """A row alone in its round may have a slip in its number, and be missing from a neighbour."""
+    strays = [index for index, seats in enumerate(rounds) if len(seats) == 1]
+    strays = [index for index in strays if len(rounds[index][0].row.filled) > 1]
+    if not strays or len(strays) == len(rounds):
+        return rounds
+    row = rounds[strays[0]][0].row
+    text = (
+        f"{frame.where(row)} ({quote(row.cells[name])}) is alone in its round. "
+        f"Where do such rows belong? There are {len(strays):,}."
+    )
+    step = {"above": -1, "below": 1}.get(frame.reading.require("strays", text, _STRAYS), 0)
+    for index in strays[:: step or 1]:
+        if step and 0 <= index + step < len(rounds):
+            rounds[index + step] += rounds[index]
+            rounds[index] = []
+    return [seats for seats in rounds if seats]
 
 
 def _key(pair: tuple[tuple[str, ...], Line]) -> tuple[str, ...]:

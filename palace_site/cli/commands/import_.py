@@ -151,7 +151,7 @@ def _show(result: dict[str, Any], as_json: bool) -> None:
         print(f"Left out: {each['where']}. {each['reason']}", file=sys.stderr)
     if left_out[SHOWN_LEFT_OUT:]:
         print(f"… and {len(left_out) - SHOWN_LEFT_OUT:,} more: see --json.", file=sys.stderr)
-    for warning in result.get("warnings", []):
+    for warning in result["warnings"]:
         print(warning, file=sys.stderr)
     if as_json:
         print(json.dumps(result))

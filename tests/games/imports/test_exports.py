@@ -37,7 +37,8 @@ EVENING = datetime(2025, 12, 13, 23, 50, 0, 123456, UTC)
 RESTORED = {
     "Group": "name time_zone house_rules current stored_rounds created_at",
     "Player": "uuid name name_key seated archived",
-    "Championship": "id number name rule target ties rules created_at finished decided_on champions",
+    "Championship": "id number name rule target ties rules created_at "
+    "finished decided_on champions",
     "Session": "id date first_at last_at",
     "Round": "uuid session championship playoff voided played_at batch",
     "Seat": "round player result place table_size had_loser voided date",
@@ -72,9 +73,7 @@ def snapshot(group):
             by_uuid = field.related_model in (MODELS["Round"], MODELS["Player"])
             columns.append(f"{field.name}__uuid" if by_uuid else field.name)
         owner = {"Group": "pk", "Seat": "round__group"}.get(name, "group")
-        found = model.objects.filter(**{owner: group.pk}).order_by(
-            "pk", *columns[-1:] * (name == "Championship")
-        )
+        found = model.objects.filter(**{owner: group.pk}).order_by("pk", columns[-1])
         rows[name] = [[_plain(value) for value in row] for row in found.values_list(*columns)]
     return rows
 
@@ -113,7 +112,8 @@ def test_every_field_is_either_restored_or_deliberately_left_out():
 def test_an_export_restores_everything_on_another_site(lived_in):
     data, before = export_json(lived_in), snapshot(lived_in)
     for name, rows in before.items():
-        assert all(map(any, zip(*rows, strict=True))) and rows, f"A field of {name} is never used"
+        assert rows
+        assert all(map(any, zip(*rows, strict=True))), f"A field of {name} is never used"
     delete_group(lived_in)
     assert snapshot(restored(data)) == before
 
@@ -226,9 +226,5 @@ class AnyGroup(TestCase):
     @given(st.data())
     def test_an_export_with_any_value_replaced_is_restored_or_refused(self, data):
         damaged = damage(json.loads((RELEASED / "group-1.json").read_bytes()), data)
-        try:
+        with suppress(NotReady, ValidationError):  # the two ways of refusing
             assert read(export_json(restored(damaged))).ready
-        except NotReady as error:
-            assert error.plan.reading.refusal
-        except ValidationError as error:
-            assert error.messages

@@ -100,3 +100,15 @@ def test_what_is_no_date_is_asked_about(text):
     assert asked(dated("13/12/2025", text)) == ["bad-dates"]
     assert days(dated("13/12/2025", text, bad_dates="undated")) == ["2025-12-13", None]
     assert days(dated("13/12/2025", text, bad_dates="skip")) == ["2025-12-13"]
+
+
+def test_one_wrong_month_does_not_put_the_rest_a_year_out():
+    dates = ("1.11.", "3.1.", "8.11.")
+    assert asked(dated(*dates, year="2025")) == ["odd-dates"]
+    assert days(dated(*dates, year="2025", odd_dates="same-year"))[-1] == "2025-11-08"
+
+
+def test_dates_that_a_spreadsheet_half_misread_are_asked_about():
+    dates = ("27/12/2025", "2026-03-01", "17/01/2026")
+    assert asked(dated(*dates)) == ["swapped"]
+    assert days(dated(*dates, swapped="yes")) == ["2025-12-27", "2026-01-03", "2026-01-17"]

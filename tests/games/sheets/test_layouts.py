@@ -51,7 +51,8 @@ LOSER_SHEETS = {
     "lists with spaces": "Who played?,Loser / Ann Bo Cy,Bo / Ann Bo Cy,Ann / Ann Bo Cy,Cy",
     "a forgotten comma": "Players;Loser / Ann, Bo, Cy;Bo / Ann, Bo Cy;Ann / Ann, Bo, Cy;Cy",
     "lists on lines": 'Players,Loser / "Ann\nBo\nCy",Bo / "Ann,\nBo, Cy",Ann / "Ann\nBo\nCy",Cy',
-    "seat columns": "Player 1,Player 2,Player 3,Loser / Ann,Bo,Cy,Bo / Cy,Bo,Ann,Ann / Bo,Cy,Ann,Cy",
+    "seat columns": "Player 1,Player 2,Player 3,Loser / Ann,Bo,Cy,Bo / Cy,Bo,Ann,Ann / "
+    "Bo,Cy,Ann,Cy",
     "one heading over seats": "Loser,Players,, / Bo,Ann,Bo,Cy / Ann,Cy,Bo,Ann / Cy,Bo,Cy,Ann",
     "the others": "Loser;Others / Bo;Ann, Cy / Ann;Bo, Cy / Cy;Ann, Bo",
     "German": "Spieler;Verlierer / Ann, Bo, Cy;Bo / Ann, Bo und Cy;Ann / Ann, Bo, Cy;Cy",
@@ -77,6 +78,10 @@ ORDER_SHEETS = {
     "numbered names": "1,Ann,Cy,Bo / 2,Cy,Bo,Ann / 3,Bo,Ann,Cy",
     "names under a title": "Our games / Ann,Cy,Bo / Cy,Bo,Ann / Bo,Ann,Cy",
     "a note after the names": "Ann,Cy,Bo,we ran out of crisps / Cy,Bo,Ann,,Rematch / Bo,Ann,Cy",
+    "export details": "Exported,2026-01-05 / # Source: our phones / Ann,Cy,Bo / Cy,Bo,Ann / "
+    "Bo,Ann,Cy",
+    "a full stop": "Ann,Cy,Bo / Cy,Bo,Ann. / Bo,Ann,Cy",
+    "a title between rounds": ",Ann,Cy,Bo / After dinner / ,Cy,Bo,Ann / ,Bo,Ann,Cy",
     "weekdays": "Mon,Ann,Cy,Bo / Tue,Cy,Bo,Ann / Fri,Bo,Ann,Cy",
     "arrows": "Ann > Cy > Bo / Cy > Bo > Ann / Bo -> Ann -> Cy",
     "titled places": "1st,2nd,3rd,4th,Notes / Ann,Cy,Bo,,Di / Cy,Bo,Ann,-, / Bo,Ann,Cy,,",
@@ -148,3 +153,9 @@ def test_an_impossible_round_is_left_out_with_its_row_and_reason(lines, reason):
     assert reading.ready
     assert fault.where == "Row 5"
     assert reason in fault.reason
+
+
+def test_a_rare_name_like_a_regulars_is_pointed_out():
+    [warning] = read("Ann,Priya / Priya,Ann / Ann,Priya / Priay,Ann").warnings
+    assert "“Priay”" in warning
+    assert "“Priya”" in warning

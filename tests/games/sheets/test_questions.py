@@ -102,6 +102,16 @@ DOUBTS = {
         {"rounds": "repeat"},
         ORDERS[:2],
     ),
+    "a slip in a round's number": (
+        "Round,Player,Result / 1,Ann, / 1,Bo,L / 1,Cy, / 22,Ann,L / 2,Bo, / 2,Cy,",
+        {"strays": "below"},
+        LOSERS[:2],
+    ),
+    "a number among the names": (
+        "Ann,Bo,007 / Bo,007,Ann / Ann,Bo / Bo,Ann",
+        {"text:007": "player"},
+        ["007- Ann+ Bo", "007 Ann- Bo+", "Ann+ Bo-", "Ann- Bo+"],
+    ),
     "mostly unreadable": (
         "Players;Loser / Ann,Bo;Bo / Ann,Bo;Cy / Ann,Bo;Di",
         {"partial": "yes"},

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 import unicodedata
 
 import pytest
@@ -72,3 +73,9 @@ def test_an_encoding_that_would_garble_names_is_asked_about(name, encoding):
     data = f"Ann,{name}\n0,1".encode(encoding)
     assert asked(read(data)) == ["encoding"]
     assert told(read(data, {"encoding": encoding})) == [f"Ann+ {name}-"]
+
+
+def test_the_manuals_examples_say_what_it_says_they_do():
+    manual = (SAMPLES.parents[3] / "docs" / "import-export.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```csv\n(.*?)```", manual, re.S)
+    assert [told(read(example.encode())) for example in examples] == [["Ann+ Bo- Cy"]] * 4
