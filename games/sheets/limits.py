@@ -24,7 +24,7 @@ MAX_WORKBOOK_SECONDS = 60
 TOO_MANY_ROUNDS = f"The file holds more than {MAX_ROUNDS:,} rounds. Split it, and import each part."
 TOO_MANY_CELLS = (
     f"The sheet spans more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. "
-    "Delete anything far outside the table, or split the sheet."
+    f"Delete anything far outside the table, or split it: a file may hold {MAX_ROUNDS:,} rounds."
 )
 
 

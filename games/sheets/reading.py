@@ -112,8 +112,6 @@ class Reading:
         """Leave out something that was meant as a round."""
         self.leave_out(where, str(reason))
         self.faults.append(self.left_out[-1])
-        if len(self.faults) > limits.MAX_ROUNDS:
-            raise Refused(limits.TOO_MANY_ROUNDS)
 
     def add(self, day: date | None, outcome: Outcome[str]) -> None:
         if len(self.rounds) >= limits.MAX_ROUNDS:

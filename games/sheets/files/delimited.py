@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from games.sheets import limits
 from games.sheets.own_csv import OWN_HEADINGS
 from games.sheets.reading import Reading, Refused
 from games.sheets.table import Table
@@ -17,6 +18,8 @@ _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.I)
 
 
 def read_delimited(text: str, reading: Reading) -> Table:
+    if text.count("\n") > limits.MAX_ROWS:
+        raise Refused(limits.TOO_MANY_CELLS)
     declared = "commas" if text.startswith(",".join(OWN_HEADINGS)) else None
     if line := _DECLARATION.match(text):
         text = text[line.end() :]

@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.names import BadName
+from games.sheets import limits
 from games.sheets.dates import read_dates
 from games.sheets.game import choose_games
-from games.sheets.reading import Reading, quote
+from games.sheets.reading import Reading, Refused, quote
 from games.sheets.spelled_dates import is_weekday, spell
 from games.sheets.table import Column, Row, Table, columns_of
 from games.sheets.words import Role, is_label, is_mark, number, plain, role_of
@@ -128,6 +129,8 @@ class Frame:
         return self._of_our_game(self._with_dates_filled(lines, sections))
 
     def days(self, lines: Sequence[Line]) -> dict[int, date | None]:
+        if len(lines) > limits.MAX_ROUNDS:
+            raise Refused(limits.TOO_MANY_ROUNDS)
         texts = [line.when for line in lines]
         if not any(texts):
             self.reading.say("There are no dates, so the rounds stay undated, in order.")

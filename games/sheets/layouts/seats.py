@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from games.sheets import limits
 from games.sheets.layouts.frame import Frame, Guess, Line, is_name, share, unused
 from games.sheets.layouts.marks import Hints, Key
 from games.sheets.reading import Refused, quote
@@ -38,8 +37,6 @@ def read_seats(frame: Frame) -> None:
         raise Refused("A row for each player needs a Player column and a Result or Place column.")
     lines = frame.lines([names[0], *results, *flags], names=True)
     rounds = _rounds(frame, lines, names[0].index)
-    if len(rounds) > limits.MAX_ROUNDS:
-        raise Refused(limits.TOO_MANY_ROUNDS)
     firsts = [seats[0] for seats in rounds]
     days = frame.days(firsts)
     flagged = [(column.index, frame.roles[column.index] is Role.LOSER) for column in flags]
