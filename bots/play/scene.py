@@ -62,7 +62,7 @@ def _since_last_turn(game: Game) -> int:
 
 def _advice(offers: list[Offer]) -> str:
     best = next(offer for offer in offers if offer.best)
-    return f"Hint: {move_name(best.move)}, for a {best.percent}% chance of not losing."
+    return f"Hint: {move_name(best.move)}. Your chance of not losing: {best.percent}%."
 
 
 def _ending(match: Match, game: Game) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from games.rulebook.words.cards import number
 from games.rulebook.words.moves import move_name
 
 PERSON_NAME = "Player"
+NUMERALS = ("II", "III", "IV", "V", "VI")  # digits would run into the count of cards beside them
 STALE = "The game had already moved on, so that changed nothing. Here is the table as it stands."
 
 Seats = dict[int, Version | None]
@@ -117,7 +118,7 @@ def _check_quotas(player: Player) -> None:
 def _distinct(names: Sequence[str]) -> list[str]:
     found: list[str] = []
     for name in names:
-        candidates = (name, *(f"{name} {copy}" for copy in range(2, len(names) + 1)))
+        candidates = (name, *(f"{name} {numeral}" for numeral in NUMERALS))
         found.append(next(candidate for candidate in candidates if candidate not in found))
     return found
 

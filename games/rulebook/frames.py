@@ -133,7 +133,9 @@ def _frame(
     game: Game, layout: Layout, dealt: Layout, narrator: Narrator, viewer: Viewer, told: str
 ) -> Frame:
     view = game.view(0)  # only its public parts are read
-    places = dict(enumerate(game.places or ())) or {s: n for n, s in enumerate(view.out, 1)}
+    places = {seat: place for place, seat in enumerate(view.out, 1)}
+    if game.places and game.forfeited_by is None:
+        places = dict(enumerate(game.places))
     playing = not game.over and not game.choosing
     seats = [
         SeatFrame(

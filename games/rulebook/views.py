@@ -47,7 +47,7 @@ def house_rules(request: HttpRequest, access: Access) -> HttpResponse:
     context = _explained(saved, _seats_to_explain(saved, seated)) | {
         "access": access,
         "form": form,
-        "editing": proposed or form.is_bound,
+        "proposed": proposed,
         "seated": seated,
     }
     return render(request, "rulebook/house_rules.html", context)

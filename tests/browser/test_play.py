@@ -43,10 +43,10 @@ def last_own_move(match):
     return [event.move for event in history if event.seat == 0][-1]
 
 
-# Short games in which the first button leads to every kind of move.
+# Short games, of one deck, in which the first button leads to every kind of move.
 @pytest.mark.parametrize(
     ("rules", "opponents", "seed"),
-    [("classic", 1, "1827"), ("race", 2, "541"), ("backpacker", 2, "1512")],
+    [("classic", 1, "1827"), ("race", 1, "6315"), ("backpacker", 2, "1512")],
 )
 def test_a_whole_game_in_which_no_response_holds_a_hidden_card(
     page, live_server, monkeypatch, rules, opponents, seed

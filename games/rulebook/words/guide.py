@@ -146,7 +146,8 @@ def _disputes(rules: Rules) -> Iterator[Point]:
         out = "Yes. You are out, and the next player starts a new pile."
     yield Point(out, title="Can I go out on a burn?")
     if rules.voluntary_pickup:
-        may = "Yes, whenever there is a pile, unless you are flipping face-down cards."
+        follow = " or following a two" if rules.two_needs_follow else ""
+        may = f"Yes, whenever there is a pile, unless you are flipping face-down cards{follow}."
     else:
         may = "No. If you can play, you must."
     yield Point(may, title="May I pick up when I could play?")

@@ -23,7 +23,7 @@ def test_a_link_fills_in_the_rules_and_the_opponents(client):
     lobby.press(client, start="1")
     match = Match.objects.get()
     assert match.rules == PRESETS["race"].replace(jokers=1).to_dict()
-    assert match.names == ["Player", "search", "lowest", "lowest 2"]
+    assert match.names == ["Player", "search", "lowest", "lowest II"]
 
 
 def test_a_table_that_cannot_be_dealt_is_refused_with_the_reason(client):

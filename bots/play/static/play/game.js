@@ -36,11 +36,14 @@ async function showMoves(since, from) {
   };
 
   game.classList.add("busy");
+  // The new hand is already drawn, and would give away a failed flip before the card has turned.
+  game.classList.toggle("taking", frames[1].motion.seat === 0 && frames[1].motion.pile_goes === "to_hand");
   buttons.forEach((button) => (button.disabled = true));
   board.paint(frames[0]);
   for (const frame of frames.slice(1)) {
     if (!hurried) await board.fly(frame, frame === frames[1] ? from : null);
     board.paint(frame);
+    game.classList.remove("taking");
     announce(frame.text.told);
     if (hurried || frame === frames.at(-1)) continue;
     await new Promise((resume) => setTimeout((wake = resume), PACE));
