@@ -26,12 +26,14 @@ COMPILED = (
     "choice",
     "deal",
     "game",
+    "legal",
     "packed",
     "playouts",
     "policy",
     "position",
     "sampler",
     "snapshot",
+    "tells",
 )
 
 SETUP = """

@@ -1,8 +1,8 @@
 """The rules of Palace, as a library. See docs/engine.md."""
 
-# ruff: noqa: E402 (the compiled modules must be on the path before any of them is imported)
 from games.engine import build
 
+# The compiled modules must be on the path before any of them is imported.
 if build.STATUS == "compiled":
     __path__.insert(0, str(build.fresh_build()))
 

@@ -19,7 +19,7 @@ Status = Literal["compiled", "switched_off", "stale", "not_built"]
 
 NOTICES: Final[dict[Status, str]] = {
     "compiled": "The engine is compiled.",
-    "switched_off": "The engine runs interpreted, which is much slower, as PALACE_INTERPRETED asks.",
+    "switched_off": "PALACE_INTERPRETED is set, so the engine runs interpreted and much slower.",
     "stale": (
         "The engine runs interpreted, which is much slower: its sources have changed since it was "
         "compiled. Run `make install` to compile it again."
@@ -41,6 +41,10 @@ def fresh_build() -> Path:
     for source in sorted(SOURCES.glob("*.py")):
         digest.update(source.read_bytes())
     return BUILDS / digest.hexdigest()[:16]
+
+
+def breathe() -> None:
+    """Compiled loops call this: only interpreted code gives other threads and Ctrl-C a turn."""
 
 
 def _find_status() -> Status:

@@ -5,6 +5,7 @@ The game is played in ranks, 2 to 15. A suit matters only in the deal, where a c
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Final
 
 from games.engine.errors import BadPosition, quote
@@ -36,6 +37,7 @@ def strongest(ranks: Iterable[int], count: int) -> list[int]:
     return sorted(ranks, key=STRENGTH.__getitem__, reverse=True)[:count]
 
 
+@cache
 def full_deck(decks: int, jokers: int) -> bytes:
     """Every card in play, in order. `jokers` is the number in each deck."""
     return (bytes(range(TWO * 4, JOKER_CARD)) + bytes([JOKER_CARD] * jokers)) * decks

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import Final
 
-from games.engine.cards import CARD_NAMES, HAND_SIZE, strongest
+from games.engine.cards import CARD_NAMES, HAND_SIZE, RANKS, STRENGTH
 from games.engine.errors import IllegalMove, quote
+
+_STRENGTHS: Final = bytes(STRENGTH.get(rank, 0) for rank in range(max(RANKS) + 1))
 
 
 def find_choice(candidates: bytes, choice: object) -> list[int]:
@@ -16,9 +19,8 @@ def find_choice(candidates: bytes, choice: object) -> list[int]:
     trading places with its twin in the hand.
     """
     row_size = len(candidates) - HAND_SIZE
-    ranks = [card // 4 for card in candidates]
     if choice is None:
-        choice = strongest(ranks, row_size)
+        return _strongest(candidates, row_size)
     if isinstance(choice, str) or not isinstance(choice, Iterable):
         raise IllegalMove(f"A face-up choice is a list of {row_size} ranks, not {quote(choice)}.")
     wanted: list[object] = list(islice(choice, row_size + 1))
@@ -29,10 +31,23 @@ def find_choice(candidates: bytes, choice: object) -> list[int]:
     for item in wanted:
         index = _find(candidates, item, indexes)
         if index < 0:
+            ranks = sorted([card // 4 for card in candidates])
             raise IllegalMove(
-                f"Cannot put {quote(item)} face up: the cards to choose from are {sorted(ranks)}."
+                f"Cannot put {quote(item)} face up: the cards to choose from are {ranks}."
             )
         indexes.append(index)
+    return indexes
+
+
+def _strongest(candidates: bytes, count: int) -> list[int]:
+    indexes: list[int] = []
+    for _ in range(count):
+        best, most = 0, -1
+        for index in range(len(candidates)):
+            strength = _STRENGTHS[candidates[index] // 4]
+            if strength > most and index not in indexes:
+                best, most = index, strength
+        indexes.append(best)
     return indexes
 
 

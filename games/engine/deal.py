@@ -17,7 +17,7 @@ from games.engine.cards import (
     is_black,
     parse_card,
 )
-from games.engine.chance import hashed
+from games.engine.chance import hashed, swap
 from games.engine.errors import BadPosition, quote
 from games.engine.packed import bag_of, push_front
 from games.engine.position import Position, options_for
@@ -51,9 +51,10 @@ class Deal:
         assert isinstance(seats, int)
         cards = list(full_deck(rules.decks_for(seats), rules.jokers))
         noise = hashed("deal", str(seed), 4 * len(cards))
-        for last in range(1, len(cards)):
-            other = _word(noise, last) % (last + 1)
-            cards[last], cards[other] = cards[other], cards[last]
+        last: i64 = 1
+        while last < len(cards):
+            swap(cards, last, _word(noise, last) % (last + 1))
+            last += 1
         return Deal(rules, seats, bytes(cards), _word(noise, 0) % seats)
 
     @staticmethod
@@ -181,9 +182,12 @@ def read_rows(rows: object, field: str, seats: int, row_size: int) -> list[bytes
     return [bytes([parse_card(name) for name in row]) for row in rows]
 
 
-def _word(noise: bytes, index: int) -> int:
-    at = 4 * index
-    return noise[at] << 24 | noise[at + 1] << 16 | noise[at + 2] << 8 | noise[at + 3]
+def _word(noise: bytes, index: i64) -> i64:
+    word: i64 = 0
+    for at in range(4 * index, 4 * index + 4):
+        byte: i64 = noise[at]
+        word = word << 8 | byte
+    return word
 
 
 def _bag(cards: bytes) -> i64:

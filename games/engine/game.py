@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, cast
 
 # A game makes views and a view imagines games, so each module names the other only when called.
 import games.engine.view
@@ -13,18 +13,22 @@ from games.engine.choice import find_choice
 from games.engine.context import Allowance, Context
 from games.engine.deal import Deal
 from games.engine.errors import IllegalMove, PalaceError, quote
-from games.engine.history import DEALER, PILE_STAYS, Event, History
-from games.engine.moves import FLIP_CODE, MOVES, PLAY_CODE_STEP, Move
+from games.engine.history import DEALER, PILE_BURNED, PILE_TAKEN, Event, History
+from games.engine.legal import Legal
+from games.engine.moves import FLIP_CODE, PLAY_CODE_STEP, Move
 from games.engine.packed import front, unpack
 from games.engine.position import Position
 from games.engine.rules import Rules
 from games.engine.sampler import Sampler
 from games.engine.snapshot import take_snapshot
+from games.engine.tells import watch
 
 if TYPE_CHECKING:
+    from mypy_extensions import i64
+
     from games.engine.view import View
 
-_MOVE_BY_CODE: Final = [MOVES.get(code, MOVES[FLIP_CODE]) for code in range(256)]
+_MOVE: Final[type] = Move  # compiled code finds a constant sooner than a global
 
 
 class Game:
@@ -42,13 +46,15 @@ class Game:
         self.forfeit_cause = ""
         self._position = position
         self._pile = pile
+        self._pile_as_of = len(log)
         self._log = list(log)
         self._choices: list[list[int]] = []
         self._choosing = False
-        self._legal: list[int] | None = None
+        self._legal = Legal()
         self._seed = ""
         self._allowance: Allowance | None = None
         self._contexts: dict[int, Context] = {}
+        self._find_legal()
 
     @staticmethod
     def new(rules: Rules, seats: object, seed: object) -> Game:
@@ -65,6 +71,7 @@ class Game:
         game.deal = deal
         game._choices = [[] for _ in range(deal.seats)]
         game._choosing = True
+        game._find_legal()
         return game
 
     @property
@@ -146,7 +153,7 @@ class Game:
             deal.begin(self._position, self._choices)
             self.first = self._position.turn
             self._choosing = False
-            self._legal = None
+            self._find_legal()
 
     def start(self) -> Game:
         """Lays the strongest cards face up for every seat that has yet to choose."""
@@ -156,23 +163,25 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """Plays by rising rank and count, then pick-ups. Empty while seats choose, or once over."""
-        return [_MOVE_BY_CODE[code] for code in self._legal_codes()]
+        return self._legal.moves()
 
     def apply(self, move: object) -> None:
         """Makes a move, given as a `Move` or in notation, for the seat whose turn it is."""
-        self.apply_code((move if isinstance(move, Move) else Move.parse(move)).code)
+        parsed = cast(Move, move) if type(move) is _MOVE else Move.parse(move)
+        code: i64 = parsed.code
+        if not self._legal.allows(code):
+            raise IllegalMove(self._refusal(parsed))
+        self._move(code)
 
     def apply_code(self, code: int) -> None:
-        for legal in self._legal_codes():
-            if legal == code:
-                self._move(code)
-                return
-        raise IllegalMove(self._refusal(Move.from_code(code)))
+        if not (0 <= code <= 255 and self._legal.allows(code)):
+            raise IllegalMove(self._refusal(Move.from_code(code)))
+        self._move(code)
 
     def apply_forced(self) -> None:
         """Makes moves for as long as there is only one that is legal."""
-        while len(self._legal_codes()) == 1:
-            self._move(self._legal_codes()[0])
+        while self._legal.count() == 1:
+            self._move(self._legal.codes()[0])
 
     def forfeit(self, seat: int, cause: str) -> None:
         """Ends the game at once, with that seat last and all the others first."""
@@ -181,7 +190,7 @@ class Game:
             raise IllegalMove("The game is over.")
         self.forfeited_by = seat
         self.forfeit_cause = cause
-        self._legal = None
+        self._find_legal()
 
     def view(self, seat: int, context: Context | None = None) -> View:
         """Without a `context`, the game keeps the seat's memory and generator itself."""
@@ -196,8 +205,9 @@ class Game:
     def snapshot(self, seat: int) -> bytes:
         """What the seat can see now, as `View` takes it."""
         self._check_seat(seat)
-        legal = self._legal_codes() if seat == self.turn else []
-        return take_snapshot(self._position, seat, legal, self._pile, self._choosing)
+        return take_snapshot(
+            self._position, seat, self._legal, self._pile_in_order(), self._choosing
+        )
 
     def log(self, start: int = 0) -> bytes:
         """The public history as `View` takes it, from that byte on. It only ever grows."""
@@ -219,11 +229,13 @@ class Game:
         twin.first = self.first
         twin.forfeited_by = self.forfeited_by
         twin.forfeit_cause = self.forfeit_cause
+        twin._pile_as_of = self._pile_as_of
         twin._log = self._log.copy()
         twin._choices = self._choices.copy()
         twin._choosing = self._choosing
         twin._seed = self._seed
         twin._allowance = self._allowance
+        twin._find_legal()
         return twin
 
     def __copy__(self) -> Game:
@@ -232,26 +244,37 @@ class Game:
     def __deepcopy__(self, memo: object) -> Game:
         return self.copy()
 
-    def _legal_codes(self) -> list[int]:
-        if self._legal is None:
-            self._legal = [] if self._choosing or self.over else self._position.legal_codes()
-        return self._legal
+    def _find_legal(self) -> None:
+        if self._choosing or self.over:
+            self._legal.clear()
+        else:
+            self._legal.find(self._position)
 
-    def _move(self, code: int) -> None:
+    def _move(self, code: i64) -> None:
         position = self._position
         seat = position.turn
-        shown = (
-            front(position.seats[seat].face_down) * PLAY_CODE_STEP if code == FLIP_CODE else code
+        flipped = code == FLIP_CODE
+        self._log.append(
+            front(position.seats[seat].face_down) * PLAY_CODE_STEP if flipped else code
         )
-        outcome = position.move(code)
-        self._legal = None
-        self._log.append(shown)
-        self._log.append(seat + outcome)
-        if outcome == PILE_STAYS:
-            for _ in range(shown % PLAY_CODE_STEP or 1):
-                self._pile.append(shown // PLAY_CODE_STEP)
+        watch(position, code)
+        self._log.append(seat + position.move(code))
+        if position.is_over():
+            self._legal.clear()
         else:
-            self._pile.clear()
+            self._legal.find(position)
+
+    def _pile_in_order(self) -> list[int]:
+        """Play needs only the top of the pile, so its order is caught up when someone looks."""
+        for index in range(self._pile_as_of, len(self._log), 2):
+            if self._log[index + 1] & (PILE_BURNED | PILE_TAKEN):
+                self._pile.clear()
+            else:
+                code: i64 = self._log[index]
+                for _ in range(code % PLAY_CODE_STEP or 1):
+                    self._pile.append(code // PLAY_CODE_STEP)
+        self._pile_as_of = len(self._log)
+        return self._pile
 
     def _check_seat(self, seat: int) -> None:
         if not 0 <= seat < self.seats:
@@ -283,7 +306,7 @@ def imagine(
         raise IllegalMove("The face-up rows have already been chosen.")
     else:
         position = sampler.seen.copy()
-        sampler.fill(position)
+        sampler.fill(position, heed_tells=False)
         game = Game(rules, position, list(sampler.sections[at.PILE]), log)
     game._seed = str(seed)
     game._allowance = allowance

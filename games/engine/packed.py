@@ -13,9 +13,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final
 
+from games.engine.cards import JOKER, TEN, TWO
+
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
+BAG_BYTES: Final = 7
 EVERY_RANK: Final = 0xFFFFFFFFFFFFFF
 _ONE_OF_EACH: Final = 0x11111111111111
 _EVERY_OTHER_RANK: Final = 0x0F0F0F0F0F0F0F
@@ -45,6 +48,41 @@ def lowest(bag: i64) -> i64:
     return ((below + (below >> 4)) & 15) + 2
 
 
+def highest(bag: i64) -> i64:
+    """The highest rank in a bag that is not empty."""
+    bag |= bag >> 4
+    bag |= bag >> 8
+    bag |= bag >> 16
+    bag |= bag >> 32
+    return size(one_of_each(bag)) + 1
+
+
+def one_of_each(bag: i64) -> i64:
+    bag |= bag >> 2
+    return (bag | (bag >> 1)) & _ONE_OF_EACH
+
+
+def ordinary(bag: i64) -> i64:
+    """The bag without its twos, tens and jokers."""
+    return bag & ~(only(TWO) | only(TEN) | only(JOKER))
+
+
+def weakest(bag: i64) -> i64:
+    """The first of a bag's ranks in the order 3 to 9, J, Q, K, A, 2, 10, joker."""
+    plain = ordinary(bag)
+    return lowest(plain if plain else bag)
+
+
+def set_counts(bag: i64, ranks: i64, count: i64) -> i64:
+    """The bag with `count` (at most 7) of each rank that the filter passes."""
+    return (bag & ~ranks) | (count * _ONE_OF_EACH & ranks)
+
+
+def lowered_above(bag: i64, count: i64) -> i64:
+    """The bag less one card of each rank that it has more than `count` of. None may pass 3."""
+    return bag - (((bag + (3 - count) * _ONE_OF_EACH) >> 2) & _ONE_OF_EACH)
+
+
 def without(bag: i64, rank: i64, count: i64) -> i64:
     """The bag less `count` cards of a rank, or as many of them as it has."""
     held = count_of(bag, rank)
@@ -66,6 +104,11 @@ def at_least(rank: i64) -> i64:
     return EVERY_RANK + 1 - bag_of(rank, 1)
 
 
+def no_stronger_than(rank: i64) -> i64:
+    """A filter for this rank and all that `weakest` puts before it."""
+    return ordinary(up_to(rank)) if ordinary(only(rank)) else ordinary(EVERY_RANK) | up_to(rank)
+
+
 def pack(ranks: Iterable[int]) -> i64:
     bag: i64 = 0
     for rank in ranks:
@@ -85,6 +128,17 @@ def unpack(bag: i64) -> list[int]:
     ranks: list[int] = []
     unpack_into(ranks, bag)
     return ranks
+
+
+def write_bag(data: list[int], bag: i64) -> None:
+    """Appends `BAG_BYTES` bytes, as `read_bag` takes them."""
+    for _ in range(BAG_BYTES):
+        data.append(bag & 255)
+        bag >>= 8
+
+
+def read_bag(data: bytes) -> i64:
+    return int.from_bytes(data[:BAG_BYTES], "little")
 
 
 def push_front(queue: i64, rank: i64) -> i64:

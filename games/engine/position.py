@@ -19,9 +19,10 @@ from games.engine.packed import (
     count_of,
     front,
     length,
-    lowest,
+    one_of_each,
     only,
     size,
+    unpack,
     up_to,
     without,
 )
@@ -31,6 +32,9 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 NO_RANK: Final = 0
+_NO_CODES: Final[list[int]] = []
+_ONLY_FLIP: Final = [FLIP_CODE]
+_ONLY_PICKUP: Final = [PICKUP_CODE]
 
 
 class Options:
@@ -67,6 +71,8 @@ class Seat:
         self.face_up: i64 = 0
         self.face_down: i64 = 0
         self.place: i64 = 0  # 1 for the first seat out; 0 while still in
+        self.lacks: i64 = 0  # these two are kept by `tells.watch`
+        self.strayed = False
 
     def become(self, other: Seat) -> None:
         self.hand = other.hand
@@ -74,6 +80,8 @@ class Seat:
         self.face_up = other.face_up
         self.face_down = other.face_down
         self.place = other.place
+        self.lacks = other.lacks
+        self.strayed = other.strayed
 
     def cards_held(self) -> i64:
         return size(self.hand + self.face_up) + length(self.face_down)
@@ -130,16 +138,29 @@ class Position:
 
     def is_low(self) -> bool:
         """Whether an ordinary card must now be 7 or lower."""
-        if self.low_mode:
-            return self.to_beat != TWO
-        return self.options.seven_lowers_next and self.to_beat == SEVEN
+        return self._is_low_on(self.to_beat, self.low_mode)
 
     def playable(self) -> i64:
         """A filter for the ranks that may go on the pile."""
-        if self.to_beat <= TWO:
+        return self._playable_on(self.to_beat, self.low_mode)
+
+    def playable_after(self, rank: i64) -> i64:
+        """What `playable` would be with that rank laid on the pile."""
+        if rank == self.options.invisible_rank:
+            return self.playable()
+        return self._playable_on(rank, self.low_mode != self._switches_low_mode(rank))
+
+    def _playable_on(self, to_beat: i64, low_mode: bool) -> i64:
+        if to_beat <= TWO:
             return EVERY_RANK
-        ordinary = up_to(SEVEN) if self.is_low() else at_least(self.to_beat)
+        ordinary = up_to(SEVEN) if self._is_low_on(to_beat, low_mode) else at_least(to_beat)
         return ordinary | self.options.goes_on_anything
+
+    def _is_low_on(self, to_beat: i64, low_mode: bool) -> bool:
+        return to_beat != TWO if low_mode else self.options.seven_lowers_next and to_beat == SEVEN
+
+    def _switches_low_mode(self, rank: i64) -> bool:
+        return self.options.seven_reverses and rank == SEVEN
 
     def most_playable(self, seat: Seat, rank: i64) -> i64:
         """How many cards of a rank in its layer the seat may lay at once."""
@@ -151,29 +172,20 @@ class Position:
     def pickup_takes_a_card(self, seat: Seat) -> bool:
         return self.options.pickup_takes_face_up and not seat.hand
 
-    def legal_codes(self) -> list[int]:
-        """Plays by rising rank and count, then pick-ups."""
+    def plays(self) -> i64:
+        """The cards that the seat to move may lay: any number of those of one rank."""
         seat = self.seats[self.turn]
-        layer = seat.layer()
-        if not layer:
-            return [FLIP_CODE]
-        codes: list[int] = []
-        cards = layer & self.playable()
-        while cards:
-            rank = lowest(cards)
-            cards &= ~only(rank)
-            for count in range(self.most_playable(seat, rank)):
-                codes.append(rank * PLAY_CODE_STEP + count + 1)
-        if codes and not (self.options.voluntary_pickup and self.pile and not self.must_follow):
-            return codes
-        if not self.pickup_takes_a_card(seat):
-            codes.append(PICKUP_CODE)
-            return codes
-        while layer:
-            rank = lowest(layer)
-            layer &= ~only(rank)
-            codes.append(rank)
-        return codes
+        cards = seat.layer() & self.playable()
+        return one_of_each(cards) if self.options.face_up_singly and not seat.hand else cards
+
+    def other_codes(self, plays: i64) -> list[int]:
+        """The codes of the legal flips and pick-ups, given `plays()`. Not a list to be changed."""
+        if plays and not (self.options.voluntary_pickup and self.pile and not self.must_follow):
+            return _NO_CODES
+        seat = self.seats[self.turn]
+        if not seat.layer():
+            return _ONLY_FLIP
+        return unpack(one_of_each(seat.face_up)) if self.pickup_takes_a_card(seat) else _ONLY_PICKUP
 
     def move(self, code: i64) -> i64:
         """Makes a legal move, and says what became of the pile."""
@@ -216,7 +228,7 @@ class Position:
         self.top_rank = rank
         if rank != self.options.invisible_rank:
             self.to_beat = rank
-        if self.options.seven_reverses and rank == SEVEN:
+        if self._switches_low_mode(rank):
             self.low_mode = not self.low_mode
 
     def _resolve(self, seat: Seat, rank: i64, count: i64, layer_is_empty: bool) -> i64:
@@ -289,9 +301,9 @@ class Position:
 
     def loss_of(self, seat: Seat) -> float:
         """The seat's share of the one loss, or under `first_out` one minus its share of the win."""
-        first_out = self.options.first_out
-        if self.finished:
+        if seat.place or self.finished:
             return 0.0 if seat.place else 1.0
+        first_out = self.options.first_out
         # Stopped early: a tie shares the win, or the loss.
         places = [self.place_of(other) for other in self.seats]
         deciding = 1 if first_out else max(places)

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from games.engine import snapshot as at
 from games.engine.cards import HAND_SIZE, JOKER, JOKER_CARD, TEN, TWO, full_deck
-from games.engine.chance import Generator
+from games.engine.chance import Generator, swap
 from games.engine.deal import Deal
 from games.engine.errors import BadPosition
-from games.engine.packed import bag_of, count_of, pack, push_front, size, unpack
+from games.engine.packed import (
+    BAG_BYTES,
+    bag_of,
+    count_of,
+    pack,
+    push_front,
+    read_bag,
+    size,
+    unpack,
+)
 from games.engine.position import Position, options_for
 from games.engine.rules import Rules
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
+
+# Draws in search of a card that fits a seat's tells, before any card will do.
+_TRIES: Final = 12
 
 
 class Sampler:
@@ -58,26 +70,40 @@ class Sampler:
             own = self.seen.seats[self.viewer]
             _require(not own.face_up and size(own.known) <= row_size)
 
-    def fill(self, position: Position) -> None:
+    def fill(self, position: Position, heed_tells: bool) -> None:
         """Makes `position` a random one that agrees with the snapshot, until the next `fill`."""
         unseen = self.unseen
-        self.generator.shuffle(unseen)
         position.become(self.seen)
-        position.stock = unseen
-        index = position.stock_count
+        left: i64 = len(unseen)
         for number in range(position.seat_count):
             seat = position.seats[number]
-            for _ in range(self.hidden_in_hand[number]):
-                seat.hand += bag_of(unseen[index], 1)
-                index += 1
+            hidden: i64 = self.hidden_in_hand[number]
+            for age in range(hidden):
+                left -= 1
+                self._bring_forward(left, seat.lacks if heed_tells else 0, age)
+                seat.hand += bag_of(unseen[left], 1)
+        self.generator.shuffle(unseen, left)
+        for number in range(position.seat_count):
+            seat = position.seats[number]
             for _ in range(self.face_down_counts[number]):
-                seat.face_down = push_front(seat.face_down, unseen[index])
-                index += 1
+                left -= 1
+                seat.face_down = push_front(seat.face_down, unseen[left])
+        position.stock = unseen
+
+    def _bring_forward(self, last: i64, lacks: i64, older_cards: i64) -> None:
+        """Swaps a random card from `unseen[: last + 1]` into the last of those places."""
+        unseen = self.unseen
+        index = last
+        for _ in range(_TRIES):
+            index = self.generator.below(last + 1)
+            if count_of(lacks, unseen[index]) <= older_cards:
+                break
+        swap(unseen, last, index)
 
     def deal(self) -> Deal:
         """A random deal that agrees with a snapshot taken while the seats choose."""
         unseen = self.unseen.copy()
-        self.generator.shuffle(unseen)
+        self.generator.shuffle(unseen, len(unseen))
         ranks: list[int] = []
         for number, seat in enumerate(self.seen.seats):
             for _ in range(self.face_down_counts[number]):
@@ -107,8 +133,9 @@ def _check_shape(sections: list[bytes], seats: int) -> None:
     numbers = sections[at.NUMBERS]
     _require(len(sections) == at.ROWS + 2 * seats and len(numbers) == at.NUMBER_COUNT)
     _require(numbers[at.SEAT] < seats and numbers[at.TURN] < seats)
-    for counts in sections[at.HAND_COUNTS : at.ROWS]:
+    for counts in sections[at.HAND_COUNTS : at.LACKS]:
         _require(len(counts) == seats)
+    _require(len(sections[at.LACKS]) == seats * BAG_BYTES)
     for ranks in sections[at.HAND : at.HAND_COUNTS] + sections[at.ROWS :]:
         for rank in ranks:
             _require(TWO <= rank <= JOKER and ranks.count(rank) <= 8)
@@ -125,6 +152,8 @@ def _seen_position(rules: Rules, sections: list[bytes], seats: int) -> Position:
         seat.hand = pack(sections[at.HAND]) if number == numbers[at.SEAT] else seat.known
         for rank in unpack(seat.known):
             _require(count_of(seat.known, rank) <= count_of(seat.hand, rank))
+        seat.strayed = bool(sections[at.STRAYED][number])
+        seat.lacks = read_bag(sections[at.LACKS][number * BAG_BYTES :])
         seat.place = sections[at.PLACES][number]
         if seat.place:
             position.seats_out += 1

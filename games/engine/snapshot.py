@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from games.engine.packed import length, size, unpack_into
+from games.engine.legal import Legal
+from games.engine.packed import length, size, unpack_into, write_bag
 from games.engine.position import Position
 
 if TYPE_CHECKING:
@@ -27,7 +28,9 @@ BURNED: Final = 4
 HAND_COUNTS: Final = 5
 FACE_DOWN_COUNTS: Final = 6
 PLACES: Final = 7
-ROWS: Final = 8
+STRAYED: Final = 8
+LACKS: Final = 9
+ROWS: Final = 10
 
 # The bytes of the `NUMBERS` section.
 SEAT: Final = 0
@@ -44,18 +47,18 @@ NUMBER_COUNT: Final = 10
 
 
 def take_snapshot(
-    position: Position, viewer: i64, legal: list[int], pile: list[int], choosing: bool
+    position: Position, viewer: i64, legal: Legal, pile: list[int], choosing: bool
 ) -> bytes:
-    data = legal.copy()
+    data = legal.codes() if viewer == position.turn else []
     data += [
         _END,
         viewer,
         position.turn,
-        int(choosing),
+        1 if choosing else 0,
         position.to_beat,
-        int(position.is_low()),
-        int(position.low_mode),
-        int(position.must_follow),
+        1 if position.is_low() else 0,
+        1 if position.low_mode else 0,
+        1 if position.must_follow else 0,
         position.stock_count,
         position.moves_made // 100,
         position.moves_made % 100,
@@ -80,6 +83,12 @@ def take_snapshot(
     data.append(_END)
     for seat in position.seats:
         data.append(seat.place)
+    data.append(_END)
+    for seat in position.seats:
+        data.append(1 if seat.strayed else 0)
+    data.append(_END)
+    for seat in position.seats:
+        write_bag(data, seat.lacks)
     for seat, row in zip(position.seats, shown):  # noqa: B905
         data.append(_END)
         unpack_into(data, seat.face_up + row)

@@ -32,8 +32,9 @@ class View:
 
     def __init__(self, rules: Rules, snapshot: bytes, log: bytes, context: Context) -> None:
         self.rules = rules
+        self.snapshot = snapshot
+        self.log = log
         self._sections = sections = snapshot.split(at.SEPARATOR)
-        self._log = log
         self._context = context
         self.legal_moves: list[Move] = [MOVES[code] for code in sections[at.LEGAL]]
 
@@ -128,9 +129,14 @@ class View:
         places = self._sections[at.PLACES]
         return [places.index(place) for place in sorted(places) if place]
 
+    @property
+    def strayed(self) -> list[int]:
+        """The seats that have been seen not to play every copy of their weakest legal rank."""
+        return [seat for seat, strayed in enumerate(self._sections[at.STRAYED]) if strayed]
+
     @cached_property
     def history(self) -> list[Event]:
-        return self._context.history.read(self._log)
+        return self._context.history.read(self.log)
 
     @property
     def memory(self) -> dict[Any, Any]:
@@ -152,23 +158,30 @@ class View:
         its strongest cards), and the others their strongest.
         """
         return games.engine.game.imagine(
-            self.rules, self._snapshot(), self._log, self._seed(), self._context.allowance, face_up
+            self.rules, self.snapshot, self.log, self._seed(), self._context.allowance, face_up
         )
 
-    def evaluate(self, rollouts: int, moves: Iterable[Move] | None = None) -> dict[Move, float]:
+    def evaluate(
+        self, rollouts: int, moves: Iterable[Move] | None = None, *, careful: Iterable[int] = ()
+    ) -> dict[Move, float]:
         """Each legal move's chance of not losing, from that many playouts in all.
 
         Give `moves` to spend them on those alone. Every move gets at least one playout.
+        In a playout the `careful` seats play well, and the rest play their weakest cards first.
         """
-        legal = [MOVES[code] for code in self._sections[at.LEGAL]]
-        options = legal if moves is None else list(dict.fromkeys(moves))
-        if any(move not in legal for move in options):
+        legal = self._sections[at.LEGAL]
+        codes = list(legal if moves is None else dict.fromkeys(map(_code, moves)))
+        if not set(codes).issubset(legal):
             raise IllegalMove("Only this seat's legal moves can be evaluated.")
-        chances = self._run(rollouts, [bytes([move.code]) for move in options])
-        return dict(zip(options, chances, strict=True))
+        chances = self._run(rollouts, [bytes([code]) for code in codes], careful)
+        return {MOVES[code]: chance for code, chance in zip(codes, chances, strict=True)}
 
     def evaluate_face_up(
-        self, rollouts: int, rows: Iterable[Iterable[int]] | None = None
+        self,
+        rollouts: int,
+        rows: Iterable[Iterable[int]] | None = None,
+        *,
+        careful: Iterable[int] = (),
     ) -> dict[tuple[int, ...], float]:
         """As `evaluate`, for every face-up row that could be chosen, or for the given ones."""
         if not self.choosing:
@@ -179,22 +192,29 @@ class View:
             tuple(hand[index] for index in sorted(find_choice(cards, row)))
             for row in (combinations(hand, self.rules.table_cards) if rows is None else rows)
         )
-        chances = self._run(rollouts, [bytes(row) for row in options])
+        chances = self._run(rollouts, [bytes(row) for row in options], careful)
         return dict(zip(options, chances, strict=True))
 
-    def _run(self, rollouts: object, options: list[bytes]) -> list[float]:
+    def _run(self, rollouts: object, options: list[bytes], careful: Iterable[int]) -> list[float]:
         if not isinstance(rollouts, int | float) or not 0 <= rollouts <= MAX_ROLLOUTS:
             raise PalaceError(
                 f"rollouts must be a number from 0 to {MAX_ROLLOUTS:,}, not {quote(rollouts)}."
             )
+        seats = list(careful) if isinstance(careful, Iterable) else [-1]
+        if not all(isinstance(seat, int) and 0 <= seat < self.seats for seat in seats):
+            raise PalaceError(f"careful must list seats from 0 to {self.seats - 1}.")
         if not options:
             return []
-        request = write_request(self._snapshot(), options, self._seed())
+        request = write_request(self.snapshot, options, set(seats), self._seed())
         playouts = max(int(rollouts), len(options))
         return list(self._context.allowance.evaluate(self.rules, request, playouts))
 
     def _snapshot(self) -> bytes:
-        return at.SEPARATOR.join(self._sections)
+        return self.snapshot
+
+    @property
+    def _log(self) -> bytes:
+        return self.log
 
     def _seed(self) -> int:
         return self.rng.getrandbits(8 * SEED_BYTES)
@@ -206,7 +226,7 @@ class View:
         return hash(self._identity())
 
     def _identity(self) -> tuple[Rules, bytes, bytes]:
-        return self.rules, self._snapshot(), self._log
+        return self.rules, self.snapshot, self.log
 
     def __repr__(self) -> str:
         hand, pile = (
@@ -214,3 +234,7 @@ class View:
             for section in (at.HAND, at.PILE)
         )
         return f"<View of seat {self.seat}: hand {hand}, pile {pile}, stock {self.stock_count}>"
+
+
+def _code(move: object) -> int:
+    return (move if isinstance(move, Move) else Move.parse(move)).code

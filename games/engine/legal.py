@@ -1,0 +1,68 @@
+"""The moves open to the seat whose turn it is, in each form that callers need."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from games.engine.cards import JOKER, TWO
+from games.engine.moves import FLIP_CODE, MOVES, PLAY_CODE_STEP, Move
+from games.engine.packed import bag_of, count_of, lowest, size
+from games.engine.position import Position
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_BY_CODE: Final = [MOVES.get(code, MOVES[FLIP_CODE]) for code in range(256)]
+_ONE_MOVE: Final = [MOVES[FLIP_CODE]]
+_NO_CODES: Final[list[int]] = []
+
+
+class Legal:
+    """Listed as plays by rising rank and count, then pick-ups."""
+
+    def __init__(self) -> None:
+        self._plays: i64 = 0
+        self._others = _NO_CODES
+
+    def find(self, position: Position) -> None:
+        plays = position.plays()
+        self._plays = plays
+        self._others = position.other_codes(plays)
+
+    def clear(self) -> None:
+        self._plays = 0
+        self._others = _NO_CODES
+
+    def count(self) -> i64:
+        return size(self._plays) + len(self._others)
+
+    def allows(self, code: i64) -> bool:
+        if code < PLAY_CODE_STEP:
+            return code in self._others
+        rank, count = code // PLAY_CODE_STEP, code % PLAY_CODE_STEP
+        return TWO <= rank <= JOKER and 0 < count <= count_of(self._plays, rank)
+
+    def codes(self) -> list[int]:
+        codes: list[int] = []
+        left = self._plays
+        while left:
+            rank = lowest(left)
+            left -= bag_of(rank, 1)
+            codes.append(rank * PLAY_CODE_STEP + count_of(self._plays - left, rank))
+        codes += self._others
+        return codes
+
+    def moves(self) -> list[Move]:
+        """As `codes`, but every move from Python comes through here, so it allocates only once."""
+        plays = left = self._plays
+        others = self._others
+        count = size(plays)
+        moves = _ONE_MOVE * (int(count) + len(others))
+        for index in range(count):
+            rank = lowest(left)
+            left -= bag_of(rank, 1)
+            moves[index] = _BY_CODE[rank * PLAY_CODE_STEP + count_of(plays - left, rank)]
+        for code in others:
+            moves[count] = _BY_CODE[code]
+            count += 1
+        return moves
