@@ -125,34 +125,30 @@ def _rate(runs: list[Run]) -> float:
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    games, turns = (400, 1) if quick else (20_000, 3)
+    games, turns, many = (400, 1, 200) if quick else (5_000, 3, 20_000)
     site = Arena()
     local, one = [], []
     with site.workers(1):
         for _ in range(turns):  # by turns, so that a change in the machine's pace hits both
             local.append(_play_locally(games))
             one.append(site.play(games))
-        cpu_share = sum(run.cpu_seconds for run in local) / sum(run.cpu_seconds for run in one)
-        yield Figure("Command line, one worker", _rate(local), "games/s")
-        yield Figure("Site, one worker", _rate(one), "games/s")
-        share, note = 100 * _rate(one) / _rate(local), f"{cpu_share:.0%} in CPU time"
-        yield Figure("Site against command line", share, "%", at_least=80, note=note)
-        large = site.play(10 * games)
+    cpu_share = sum(run.cpu_seconds for run in local) / sum(run.cpu_seconds for run in one)
+    yield Figure("Command line, one worker", _rate(local), "games/s")
+    yield Figure("Site, one worker", _rate(one), "games/s")
+    share, note = 100 * _rate(one) / _rate(local), f"{cpu_share:.0%} in CPU time"
+    yield Figure("Site against command line", share, "%", at_least=80, note=note)
     with site.workers(2):
         two = [site.play(games) for _ in range(turns)]
-    yield Figure("Two workers against one", _rate(two) / _rate(one), "times", at_least=1.7)
-    yield from _growth(one, large)
+        yield Figure("Two workers against one", _rate(two) / _rate(one), "times", at_least=1.7)
+        yield from _growth(site.play(many), site.play(10 * many))
 
 
-def _growth(small: list[Run], large: Run) -> Iterator[Figure]:
-    sizes = f"{large.games:,} games against {small[0].games:,}"
-    slower = large.seconds / median(run.seconds for run in small)
-    in_cpu = large.cpu_seconds / median(run.cpu_seconds for run in small)
-    yield Figure(f"Time, {sizes}", slower, "times", at_most=11, note=f"{in_cpu:.1f} in CPU time")
-    memory, note = large.peak_memory / small[0].peak_memory, f"{large.peak_memory / 2**20:.0f} MiB"
+def _growth(small: Run, large: Run) -> Iterator[Figure]:
+    sizes = f"{large.games:,} games against {small.games:,}"
+    note = f"{large.cpu_seconds / small.cpu_seconds:.1f} in CPU time"
+    yield Figure(f"Time, {sizes}", large.seconds / small.seconds, "times", at_most=11, note=note)
+    memory, note = large.peak_memory / small.peak_memory, f"{large.peak_memory / 2**20:.0f} MiB"
     yield Figure(f"A worker's memory, {sizes}", memory, "times", at_most=1.1, note=note)
-    pages = large.page_seconds / median(run.page_seconds for run in small)
-    yield Figure(
-        f"Pages' cost, {sizes}", pages, "times", note=f"{large.page_seconds * 1000:.0f} ms"
-    )
+    pages, note = large.page_seconds / small.page_seconds, f"{large.page_seconds * 1000:.0f} ms"
+    yield Figure(f"Pages' cost, {sizes}", pages, "times", note=note)
     yield Figure("Stored for each game", large.stored_bytes / large.games, "bytes", at_most=300)
