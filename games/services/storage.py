@@ -16,8 +16,7 @@ from games.limits import MAX_ROUNDS
 from games.models import Change, Group, Round, Seat
 from games.standings import Outcome
 
-CHUNK = 2_000
-MAX_PARAMETERS = 999  # in one statement, on older SQLite
+CHUNK = 900  # older SQLite takes 999 parameters in a statement
 
 
 def store_rounds(group: Group, rounds: Iterable[tuple[Round, Outcome[int]]]) -> None:
@@ -27,7 +26,7 @@ def store_rounds(group: Group, rounds: Iterable[tuple[Round, Outcome[int]]]) -> 
         group.stored_rounds += len(chunk)
         if group.stored_rounds > MAX_ROUNDS:
             raise ValidationError(f"A group holds at most {MAX_ROUNDS:,} rounds. Start another.")
-        _insert_rounds(group, [round_ for round_, _ in chunk])
+        _insert_rounds([round_ for round_, _ in chunk])
         _insert_seats(chunk)
     group.save(update_fields=["stored_rounds"])
 
@@ -50,7 +49,7 @@ def erase_rounds(group: Group, rounds: QuerySet[Round]) -> int:
     return erased
 
 
-def _insert_rounds(group: Group, rounds: Sequence[Round]) -> None:
+def _insert_rounds(rounds: Sequence[Round]) -> None:
     database = connections["default"]
     fields = [field for field in Round._meta.concrete_fields if not field.primary_key]
     rows = [
@@ -58,9 +57,8 @@ def _insert_rounds(group: Group, rounds: Sequence[Round]) -> None:
         for round_ in rounds
     ]
     _insert(Round, [field.attname for field in fields], rows)
-    # Nobody else can be adding to this group, so its newest rounds are these.
-    newest = group.rounds.order_by("-pk").values_list("pk", flat=True)[: len(rounds)]
-    for round_, pk in zip(reversed(rounds), newest, strict=True):
+    stored = Round.objects.filter(uuid__in=[round_.uuid for round_ in rounds]).order_by("pk")
+    for round_, pk in zip(rounds, stored.values_list("pk", flat=True), strict=True):
         round_.pk, round_._state.adding = pk, False
 
 
@@ -79,10 +77,12 @@ def _insert_seats(rounds: Sequence[tuple[Round, Outcome[int]]]) -> None:
 
 
 def _insert(model: type[Model], columns: list[str], rows: Sequence[Sequence[Any]]) -> None:
-    head = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES "
-    slots, at_once = f"({', '.join(['%s'] * len(columns))})", MAX_PARAMETERS // len(columns)
-    with connections["default"].cursor() as cursor:
-        for start in range(0, len(rows), at_once):
-            some = rows[start : start + at_once]
-            values = [value for row in some for value in row]
-            cursor.execute(head + ", ".join([slots] * len(some)), values)
+    database, table = connections["default"], f"{model._meta.db_table} ({', '.join(columns)})"
+    with database.cursor() as cursor:
+        if database.vendor != "postgresql":
+            slots = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({slots})", rows)
+            return
+        with database.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
