@@ -36,7 +36,9 @@ class UploadForm(forms.Form):
 
 
 class NewGroupForm(forms.Form):
-    name = forms.CharField(label="The group’s name", max_length=MAX_TITLE, required=False)
+    name = forms.CharField(
+        label="The group’s name (optional)", max_length=MAX_TITLE, required=False
+    )
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
 

@@ -21,7 +21,6 @@ from games.imports.services.importing import (
     NotReady,
     import_as_new_group,
     import_into,
-    name_for,
     undo_import,
 )
 from games.imports.services.planning import make_plan
@@ -123,8 +122,7 @@ def _preview(request: HttpRequest, access: Access | None, upload: Upload | None)
         disposition = {"Content-Disposition": 'attachment; filename="left-out.csv"'}
         return HttpResponse(rows, CONTENT_TYPE, headers=disposition)
     context = preview_context(upload, make_plan(upload.group, reading), request.GET.get("page"))
-    naming = NewGroupForm(initial={"name": name_for(upload.source)})
-    context |= {"access": access, "tab": "more", "naming": naming}
+    context |= {"access": access, "tab": "more", "naming": NewGroupForm()}
     return render(request, "imports/preview.html", context)
 
 

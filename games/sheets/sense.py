@@ -27,6 +27,8 @@ def check_sense(reading: Reading) -> None:
     if draws > max(2, len(rounds) / 2):
         text = f"{draws:,} of {len(rounds):,} rounds have no loser or winner. Are they all draws?"
         reading.require("draws", text, {"yes": "Yes, they are draws"})
+    if draws:
+        reading.say(f"Rounds with no loser or winner, taken as draws: {draws:,}.")
     _warn_of_slips(reading)
 
 

@@ -78,6 +78,7 @@ _HEADINGS = {
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in _words(words)}
 _COUNTING = re.compile(r"^(?:number of|no of|nr of|num|#|count of|total|sum of|anzahl) | count$")
 _NUMBERING = re.compile(r"(\w+) (?:#|no|nr|num|number|id)|(?:lfd|laufende) (nr|nummer)")
+_FILLERS = frozenset(_words("name names of the round game match session s biggest list all in"))
 _ERROR = re.compile(r"#\S+[!?]|#N/A")  # a spreadsheet's, such as #REF!
 _SEAT = re.compile(r"(?:player|p|seat|name|spieler|joueur|jugador) ?#? ?\d{1,2}")
 _ORDINAL = re.compile(
@@ -101,6 +102,10 @@ NOBODY = frozenset(
     [*_words("- -- – — draw drawn tie tied none nobody no_one n/a unentschieden remis"), ""]
 )
 WINNING = re.compile(r"\b(?:wins?|winners?|won|victor\w*|sieg\w*|gewinn\w*|gewonnen)\b", re.I)
+LOSING_FIRST = re.compile(
+    r"\b(?:los[et]r?s?|last|worst) (?:first|to)\b|\b1 ?(?:[=:]|is) ?(?:the )?(?:los|last|worst)",
+    re.I,
+)
 POINTS = re.compile(r"\b(?:points|pts|punkte)\b", re.I)
 
 _NUMBER = re.compile(r"[-+−]?\d{1,15}(?:[.,]\d{1,20})?(?:e[-+]?\d{1,2})?")
@@ -127,6 +132,12 @@ def role_of(heading: str) -> Role | None:
     words = plain(re.sub(r"\(.*\)", "", heading)) or plain(heading)
     if words in _ROLES:
         return _ROLES[words]
+    bare = " ".join(word for word in words.split() if word not in _FILLERS)
+    if (
+        _ROLES.get(bare) in (Role.LOSER, Role.WINNER, Role.PLAYERS, Role.DATE)
+        and bare != "shithead"
+    ):
+        return _ROLES[bare]
     if _COUNTING.search(words):
         return Role.TOTAL
     if numbering := _NUMBERING.fullmatch(words):
@@ -180,7 +191,7 @@ def is_mark(cell: str) -> bool:
     mark = token(cell)
     return (
         mark in MARKS
-        or mark in ("x", "o", "yes", "no", "true", "false")
+        or mark in ("x", "o", "y", "n", "yes", "no", "ja", "nein", "true", "false")
         or number(mark.rstrip("% ")) is not None
         or ordinal(mark) is not None
         or not any(letter.isalnum() for letter in mark)

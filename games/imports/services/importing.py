@@ -1,7 +1,6 @@
 """Carrying an import out, all or nothing, and undoing one."""
 
 from dataclasses import dataclass
-from pathlib import PurePath
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -11,7 +10,6 @@ from django.template.defaultfilters import pluralize
 from games.imports.models import Import
 from games.imports.services.planning import Plan, make_plan
 from games.imports.services.restoring import restore
-from games.limits import MAX_TITLE
 from games.models import Group
 from games.names import name_key
 from games.services.bulk import add_rounds, remove_batch
@@ -66,13 +64,11 @@ def import_as_new_group(
     if not reading.ready or seal not in (None, plan.seal):
         raise NotReady(plan)
     with transaction.atomic():
-        group = create_group(name.strip() or name_for(source), [], time_zone)
+        name = reading.export.group["name"] if reading.export else name
+        group = create_group(name, [match.name for match in plan.matches], time_zone)
         with changing(group):
+            group.players.all().delete()  # they only gave it a name: the import brings them in
             return _carry_out(group, plan, source, by)
-
-
-def name_for(source: str) -> str:
-    return PurePath(source).stem[:MAX_TITLE].strip() or "Our group"
 
 
 def undo_import(record: Import, by: str = "") -> int:

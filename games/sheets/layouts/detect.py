@@ -45,7 +45,8 @@ def is_turned(table: Table) -> bool:
     """Do the players run down the side, and the rounds across?"""
     top = table.rows[:HEADER_ROWS]
     side = min(next(i for i, cell in enumerate(row.cells) if cell) for row in top)
-    roles = {role_of(row.cells[side]) for row in top}
+    labelled = [row for row in top if len(row.filled) > 1 and role_of(row.filled[1]) is None]
+    roles = {role_of(row.cells[side]) for row in labelled}
     if Role.PLAYERS in roles and roles & {Role.LOSER, Role.WINNER}:
         return True
     players: list[str] = []
@@ -65,17 +66,22 @@ def is_turned(table: Table) -> bool:
 
 def detect(table: Table) -> tuple[Layout | None, Row | None]:
     """The layout if it is plain, and the header if its headings show it."""
+    found: list[tuple[Layout, Row]] = []
     for index, row in enumerate(table.rows[:HEADER_ROWS]):
         if layout := _by_headings(row, table.rows[index + 1 : index + 60]):
-            return layout, row
+            found.append((layout, row))
+        elif found:
+            break
         marks = [cell for cell in row.filled if is_mark(cell) and not is_date(cell)]
         if len(marks) > len(row.filled) / 2 and len(marks) > 1:
             break  # the results have begun
+    if found:  # the last of a run: a title can look like a header too
+        return max(reversed(found), key=lambda pair: sum(map(bool, map(role_of, pair[1].filled))))
     return _by_content(table), None
 
 
 def _by_headings(header: Row, below: list[Row]) -> Layout | None:
-    if len(header.filled) < 2 and role_of(header.filled[0]) not in (Role.ORDER, Role.LOSER):
+    if len(header.filled) < min(2, len(header.cells)):
         return None
     if len(set(header.filled)) < len(header.filled) and all(map(is_mark, header.filled)):
         return None
@@ -98,11 +104,18 @@ def _by_headings(header: Row, below: list[Row]) -> Layout | None:
     if listed and (_RESULTS.intersection(marks) or Role.RESULT in names):
         lists = any("," in cell for row in below for cell in row.cells)
         return Layout.NAMED if lists and Role.PLAYERS in names else Layout.SEATS
+    if _is_title(header, below):
+        return None
     if ends and marks.count(None) >= 2:
         return Layout.GRID
     if ends or (Role.ORDER in names and _lists_an_order(below)):
         return Layout.NAMED
     return None
+
+
+def _is_title(row: Row, below: list[Row]) -> bool:
+    """Too short to be the header, though it may hold its words, as "Game, Shithead" does."""
+    return len(row.filled) < min((len(each.filled) for each in below[-3:]), default=0)
 
 
 def _holds_names(rows: list[Row], index: int) -> bool:
@@ -128,7 +141,7 @@ def _by_content(table: Table) -> Layout | None:
     for row in rows:
         names = [cell.casefold() for cell in row.cells if is_name(cell)]
         marks = [cell for cell in row.filled if is_mark(cell) and not is_date(cell)]
-        marked += len(marks) > len(names)
+        marked += len(marks) > len(names) or (len(marks) > 1 and fits(marks))
         if len(set(names)) == len(names) >= 2:
             orders += 1
             moving += sum(len(homes[name]) > 1 for name in names) >= 2
@@ -148,13 +161,14 @@ def _is_lone_mark(row: Row) -> bool:
 
 def header_by_headings(table: Table) -> Row | None:
     """The first row with a heading that we know, above anything like a round."""
-    for row in table.rows[:HEADER_ROWS]:
+    for index, row in enumerate(table.rows[:HEADER_ROWS]):
         if any(map(is_date, row.filled)):
             if len(row.filled) > 2:
                 return None
             continue
         known = [role_of(cell) or place_in_heading(cell) or is_seat(cell) for cell in row.filled]
-        if len(known) > 1 and sum(map(bool, known)) >= len(known) / 2:
+        title = len(known) < 2 or _is_title(row, table.rows[index + 1 : index + 60])
+        if not title and sum(map(bool, known)) >= len(known) / 2:
             return row
     return None
 

@@ -159,7 +159,7 @@ class Frame:
         """What the sheet says about itself: its name, titles, legends and the labels of totals."""
         yield self.table.name
         for row in self.table.rows:
-            if self.header is None or row.number >= self.header.number:
+            if row.number >= (self.header or self.body[0]).number:
                 break
             yield " ".join(row.filled)
         yield from self.labels
@@ -268,6 +268,13 @@ def is_date(cell: str) -> bool:
 
 def is_name(cell: str) -> bool:
     return not is_mark(cell) and not is_date(cell)
+
+
+def looks_like_name(cell: str) -> bool:
+    """One or two capitalised words."""
+    words = cell.split()
+    capitals = not any(word[0].islower() for word in words)
+    return is_name(cell) and len(words) <= 2 and capitals and not set(cell) & set("!?:()")
 
 
 def unused(column: Column) -> Guess:

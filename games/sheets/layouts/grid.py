@@ -5,13 +5,24 @@ from collections import Counter
 from collections.abc import Sequence
 
 from games.names import name_key
-from games.sheets.layouts.frame import TOTALS, Frame, Line, is_name
+from games.sheets.layouts.frame import TOTALS, Frame, Line, is_name, looks_like_name
 from games.sheets.layouts.grid_columns import guess_columns
 from games.sheets.layouts.marks import Cells, Hints, Key, as_marks, fits
 from games.sheets.layouts.named import NAMED_ROLES, named_in
 from games.sheets.reading import Reading, Refused, quote
 from games.sheets.table import Column, Row, Table
-from games.sheets.words import MARKS, POINTS, WINNING, Mark, Role, is_mark, number, role_of, token
+from games.sheets.words import (
+    LOSING_FIRST,
+    MARKS,
+    POINTS,
+    WINNING,
+    Mark,
+    Role,
+    is_mark,
+    number,
+    role_of,
+    token,
+)
 from games.standings import BadOutcome, Outcome
 
 _TRAILING = {"draws": "They are draws", "unused": "They are unused rows: leave them out"}
@@ -64,7 +75,12 @@ def _later_headers(header: Row, body: Sequence[Row]) -> list[Row]:
         cells = [cell.casefold() for cell in row.filled]
         new = [cell for cell in cells if cell not in known]
         old = set(cells) & known
-        if len(old) >= 2 and not any(map(is_mark, new)) and not all(map(is_mark, old)):
+        capitals = len(set(cells)) > 1 and all(map(looks_like_name, row.filled))
+        if (
+            (len(old) >= 2 or capitals)
+            and not any(map(is_mark, new))
+            and not all(map(is_mark, old))
+        ):
             found.append(row)
             known.update(new)
     return found
@@ -77,7 +93,7 @@ def _players(frame: Frame) -> list[Column]:
     if len(players) < 2:
         raise Refused(
             "No rounds were found. A sheet needs a column for each player, or Players and Loser "
-            "columns, or each round's names in finishing order."
+            "columns, or each round's names in finishing order. Totals alone are not enough."
         )
     seen: dict[str, Column] = {}
     for column in players:
@@ -171,6 +187,7 @@ def _hints(frame: Frame) -> Hints:
         winning=any(map(WINNING.search, remarks)),
         points=any(POINTS.search(text) and role_of(text) is None for text in remarks),
         presence=bool(frame.having(Role.WINNER)) or _loser_not_marked(frame),
+        upside_down=any(map(LOSING_FIRST.search, remarks)),
         columns=True,
     )
 

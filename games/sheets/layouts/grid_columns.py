@@ -31,7 +31,20 @@ def guess_columns(frame: Frame) -> dict[int, Guess]:
             guesses[column.index] = _confirm(column, others, sample)
         else:
             guesses[column.index] = _reconsider(column, others, marks, sample)
-    return guesses
+    return guesses | _second_table(rest, players, sample)
+
+
+def _second_table(
+    columns: Sequence[Column], players: Sequence[Column], sample: Sequence[Row]
+) -> dict[int, Guess]:
+    """The same names again may head their totals, or else more rounds, which must not be lost."""
+    names = {name_key(player.heading) for player in players}
+    again = [c for c in columns if c not in players and name_key(c.heading) in names]
+    rows = [cells for row in sample if any(cells := [row.cells[c.index] for c in again])]
+    if len(again) < 2 or len(rows) < 2 or sum(map(fits, rows)) < 0.8 * len(rows):
+        return {}
+    text = "seems to be part of a second table. Move that below the first, or leave it out."
+    return {column.index: Guess(None, text) for column in again}
 
 
 def _own_columns(frame: Frame) -> dict[int, Guess]:

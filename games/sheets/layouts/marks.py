@@ -36,6 +36,7 @@ class Hints:
     winning: bool = False  # it speaks of wins, so a 1 may not be the loser's
     points: bool = False
     places: bool = False
+    upside_down: bool = False  # a legend says that 1 is the loser, so it is not first place
     presence: bool = False  # another column names the loser, so marks may only say who played
     columns: bool = False  # each player has a column, so a row can be a running total
 
@@ -111,7 +112,8 @@ class Key:
             guess = "places" if self.hints.places else "marks"
         elif share(is_ranking) >= 0.6 and share(lambda row: row[-1] == len(row)) >= 0.4:
             # One row of 1, 3, 2 under the names could as well be how often each has lost.
-            guess = "places" if self.hints.places or rows.total() > 1 else None
+            plain = self.hints.places or rows.total() > 1
+            guess = "places" if plain and not self.hints.upside_down else None
         text = "The numbers are"
         if guess is None:
             example = ", ".join(f"{value:g}" for value in max(rows, key=sum)[:MAX_TABLE])
@@ -234,7 +236,8 @@ def _is_running(rows: Sequence[Cells]) -> bool:
                     return False
                 totals[index] = value
         rises += sum(totals) > before
-    return rises >= max(2, len(rows) * 0.6)
+    last = sum(number(token(cell)) or 0 for cell in rows[-1])
+    return last > 1 and rises >= max(2, len(rows) * 0.6)
 
 
 def as_marks(rows: Sequence[Cells]) -> list[Cells]:

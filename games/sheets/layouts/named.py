@@ -17,6 +17,7 @@ _ROLES = {
     **NAMED_ROLES,
 }
 _TABLES = {"everyone": "Everyone named anywhere in the sheet", "named": "Only those in its row"}
+_BLANK_TABLES = {"above": "The players of the round above", "skip": "Leave those rounds out"}
 _SEPARATOR = re.compile(r"\s*(?:->|[,;|>→、·•])\s*")
 _CONJUNCTION = re.compile(r"\s*[&+/]\s*|(?:^|\s+)(?:and|und|og|et|vs?\.?)\s+|\n", re.I)
 _NUMBERING = re.compile(r"^\d{1,2}[.)]\s+")
@@ -31,6 +32,7 @@ def read_named(frame: Frame) -> None:
     if not (losers or winners or orders):
         raise Refused("No column names the loser or the winner. Head one “Loser” or “Winner”.")
     lines = frame.lines([*lists, *orders, *losers, *winners], names=True)
+    lines = _with_tables_filled(frame, lines, lists, [*losers, *winners])
     days = frame.days(lines)
     split = _Splitter([*lists, *orders], [*losers, *winners])
     always = [] if lists or orders else _who_played(frame, lines, [*losers, *winners])
@@ -60,6 +62,26 @@ def read_named(frame: Frame) -> None:
         return known[cells]
 
     frame.add_rounds(lines, days, outcome_at)
+
+
+def _with_tables_filled(
+    frame: Frame, lines: list[Line], lists: Sequence[Column], ends: Sequence[Column]
+) -> list[Line]:
+    """Some sheets list the players only when they change."""
+    filled, above, answer = [], None, None
+    for line in lines:
+        cells = list(line.row.cells)
+        named = [cells[column.index].casefold() for column in ends if cells[column.index]]
+        if any(cells[column.index] for column in lists):
+            above = cells
+        elif above and named and any(named[0] in above[c.index].casefold() for c in lists):
+            text = f"{frame.where(line.row)} has a result but no players. Who sat in such rounds?"
+            answer = answer or frame.reading.require("blank-players", text, _BLANK_TABLES)
+            for column in lists if answer == "above" else ():
+                cells[column.index] = above[column.index]
+            line = Line(Row(line.row.number, cells), line.when)
+        filled.append(line)
+    return filled
 
 
 def named_in(

@@ -4,11 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from games.names import tidy
-from games.sheets.layouts.frame import Frame, Guess, Line, is_date, is_name, share, unused
+from games.sheets.layouts.frame import (
+    Frame,
+    Guess,
+    Line,
+    is_date,
+    is_name,
+    looks_like_name,
+    share,
+    unused,
+)
 from games.sheets.reading import Refused, quote
 from games.sheets.spelled_dates import is_weekday
 from games.sheets.table import Column, Row
 from games.sheets.words import (
+    LOSING_FIRST,
     MARKS,
     Mark,
     Role,
@@ -105,7 +115,7 @@ def _guess(column: Column, columns: Sequence[Column], body: Sequence[Row]) -> Gu
     before = [row.cells[max(0, column.index - 1)] for row in rows]
     if not all(before) and any(share(c, is_name) for c in others if c.index < column.index):
         return unused(column)  # set apart from the names by an empty cell
-    if len(body) <= 3 and share(column, _looks_like_name) == 1:
+    if len(body) <= 3 and share(column, looks_like_name) == 1:
         return Guess(Role.PLACE)
     example = quote(column.values.most_common(1)[0][0])
     return Guess(None, f"holds {example}, which is in no other column. Are these players?")
@@ -113,12 +123,6 @@ def _guess(column: Column, columns: Sequence[Column], body: Sequence[Row]) -> Gu
 
 def _may_be_name(cell: str) -> bool:
     return is_name(cell) and len(cell.split()) <= 3 and len(cell) <= 30 and cell[-1] not in ":!?"
-
-
-def _looks_like_name(cell: str) -> bool:
-    words = cell.split()
-    capitals = not any(word[0].islower() for word in words)
-    return is_name(cell) and len(words) <= 2 and capitals and not set(cell) & set("!?:()")
 
 
 def _first_is(frame: Frame, columns: Sequence[Column]) -> str:
@@ -131,7 +135,8 @@ def _first_is(frame: Frame, columns: Sequence[Column]) -> str:
     elif ranks[0] != 1 and ranks[-1] != _LAST:
         seats = any(is_seat(c.heading) or role_of(c.heading) is Role.PLAYERS for c in columns)
         ragged_left = columns[0].values.total() < columns[-1].values.total() / 1.5
-        guess = None if mirrored or seats or ragged_left else guess
+        titled = any(map(LOSING_FIRST.search, frame.remarks()))
+        guess = None if mirrored or seats or ragged_left or titled else guess
     text = "The first name in a row is"
     if guess is None:
         text = "If the names are in finishing order, whose comes first in a row?"
@@ -168,11 +173,11 @@ def _notes(
             continue
         guess: str | None = None
         if text not in closing:
-            guess = None if _looks_like_name(text) and frame.header else "note"
+            guess = None if looks_like_name(text) and frame.header else "note"
         elif not _may_be_name(text):
             # A long or odd name, such as 007, is known by leading a row or by moving about.
             guess = None if 0 in homes[text] or len(homes[text]) > 1 or is_mark(text) else "note"
-        elif _looks_like_name(text.title() if lower_case else text):
+        elif looks_like_name(text.title() if lower_case else text):
             guess = "player"
         if asked < _MOST_ASKED or guess is None:
             asked += 1

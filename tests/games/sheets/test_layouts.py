@@ -21,6 +21,13 @@ LOSER_SHEETS = {
     "markdown": "| Ann | Bo | Cy | / |---|---|---| / | 0 | 1 | 0 | / |1|0|0| / |0|0|1|",
     "sep line": "sep=; / Ann;Bo;Cy / 0;1;0 / 1;0;0 / 0;0;1",
     "titles": f"Palace, Fridays / Kept by,Ann / ,, / Ann,Bo,Cy / {MARKS}",
+    "the game as a title": "Shithead / Players;Loser / Ann,Bo,Cy;Bo / Ann,Bo,Cy;Ann / Ann,Bo,Cy;Cy",
+    "the game in the details": "Game;Shithead / Players;Loser's name / Ann,Bo,Cy;Bo / "
+    "Ann,Bo,Cy;Ann / Ann,Bo,Cy;Cy",
+    "names beside the marks": "Ann,Bo,Cy,Dealer,Host,Where / 0,1,0,Ann,Bo,Pub / "
+    "1,0,0,Bo,Cy,Pub / 0,0,1,Cy,Ann,Pub",
+    "rows with Y and N": "Round,Player,Loser? / 1,Ann,N / 1,Bo,Y / 1,Cy,N / 2,Ann,Y / 2,Bo,N / "
+    "2,Cy,N / 3,Ann,N / 3,Bo,N / 3,Cy,Y",
     "group names": f"Us,,Them / Ann,Bo,Cy / {MARKS}",
     "labelled totals": ",Ann,Bo,Cy / ,0,1,0 / ,1,0,0 / ,0,0,1 / Total,1,1,1 / Games,3,3,3",
     "bare totals": f"Ann,Bo,Cy / {MARKS} / 1,1,1 / 3,3,3 / 33%,33%,33%",
@@ -82,6 +89,7 @@ ORDER_SHEETS = {
     "Bo,Ann,Cy",
     "a full stop": "Ann,Cy,Bo / Cy,Bo,Ann. / Bo,Ann,Cy",
     "a title between rounds": ",Ann,Cy,Bo / After dinner / ,Cy,Bo,Ann / ,Bo,Ann,Cy",
+    "the game as a title": "Shithead / Game,Shithead / Ann,Cy,Bo / Cy,Bo,Ann / Bo,Ann,Cy",
     "weekdays": "Mon,Ann,Cy,Bo / Tue,Cy,Bo,Ann / Fri,Bo,Ann,Cy",
     "arrows": "Ann > Cy > Bo / Cy > Bo > Ann / Bo -> Ann -> Cy",
     "titled places": "1st,2nd,3rd,4th,Notes / Ann,Cy,Bo,,Di / Cy,Bo,Ann,-, / Bo,Ann,Cy,,",
@@ -128,6 +136,7 @@ def test_a_sheet_of_winners(kind):
         ("Ann,Bo, / 0,1, / Ann,Bo,Cy / 0,0,1", ["Ann+ Bo-", "Ann Bo Cy-"]),
         ("Players;Loser / Ann,Bo;draw / Ann,Bo; / Ann,Bo;Bo", ["Ann Bo", "Ann Bo", "Ann+ Bo-"]),
         ("Players;Loser / Mary Ann, Bo;mary  ann", ["Bo+ Mary Ann-"]),
+        ("Ann,Bo / 1,0 / Ann,Cy / 0,1", ["Ann- Bo+", "Ann+ Cy-"]),
         ("2025-01-02,Ann,Bo,Cy", ["Ann+ Bo Cy-"]),
         ("Ann,Bo,Cy / Bo,Ann,Guest / Cy,Bo,Ann", ["Ann+ Bo Cy-", "Ann Bo+ Guest-", "Ann- Bo Cy+"]),
     ],

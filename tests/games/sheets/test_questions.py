@@ -112,6 +112,27 @@ DOUBTS = {
         {"text:007": "player"},
         ["007- Ann+ Bo", "007 Ann- Bo+", "Ann+ Bo-", "Ann- Bo+"],
     ),
+    "only a 1 for the loser": ("Ann,Bo,Cy / ,1, / 1,, / ,,1", {"mark:blank": "played"}, LOSERS),
+    "players listed once": (
+        "Players;Loser / Ann,Bo,Cy;Bo / ;Ann / ;Cy",
+        {"blank-players": "above"},
+        LOSERS,
+    ),
+    "a title that turns the order": (
+        "Loser first / Bo,Cy,Ann / Ann,Bo,Cy / Cy,Ann,Bo",
+        {"first": "loser"},
+        ORDERS,
+    ),
+    "a legend that turns the places": (
+        "1 = last / Ann,Bo,Cy / 3,1,2 / 1,2,3 / 2,3,1",
+        {"numbers": "high"},
+        ORDERS,
+    ),
+    "two tables side by side": (
+        "Ann,Bo,Cy,,Ann,Bo / 0,1,0,,1,0 / 1,0,0,,0,1 / 0,0,1,,0,1",
+        {"column:E": "ignore", "column:F": "ignore"},
+        LOSERS,
+    ),
     "mostly unreadable": (
         "Players;Loser / Ann,Bo;Bo / Ann,Bo;Cy / Ann,Bo;Di",
         {"partial": "yes"},
