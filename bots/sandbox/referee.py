@@ -1,4 +1,9 @@
-"""Plays many games in lockstep, so that a bot gets all its pending decisions in one call."""
+"""Plays many games in lockstep, so that a bot gets all its pending decisions in one call.
+
+A bot can tell in what order it is asked about its games, so that order follows from the public
+moves alone. In particular a forced move takes a step like any other: hurrying it would give away
+that a rival had no choice, and so something of its hand.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -45,7 +50,7 @@ def play_games(
     referee.begin()
     while referee.unfinished:
         for player in order:
-            referee.ask_moves(player)
+            referee.step(player)
     return sorted(referee.forfeits, key=lambda forfeit: not forfeit.failure.traceback)
 
 
@@ -58,7 +63,7 @@ class _Referee:
         self._games = games
         self._seatings = seatings
         self._players = players
-        self._waiting = [bytearray() for _ in players]
+        self._waiting: list[list[int]] = [[] for _ in players]
         # How much of each game's log each player has been sent.
         self._sent = [[0] * len(games) for _ in players]
 
@@ -88,21 +93,28 @@ class _Referee:
     def begin(self) -> None:
         for slot, game in enumerate(self._games):
             if not game.over:
-                self._advance(slot, game)
+                self._queue(slot, game)
 
-    def ask_moves(self, player: int) -> None:
-        slots = bytes(self._waiting[player])
+    def step(self, player: int) -> None:
+        """Make one move in every game that waits for this player."""
+        games, sent = self._games, self._sent[player]
+        waiting, self._waiting[player] = sorted(self._waiting[player]), []
+        slots = bytearray()
+        views: list[bytes] = []
+        for slot in waiting:
+            game = games[slot]
+            legal = game.legal_moves()
+            if len(legal) == 1:
+                game.apply(legal[0])
+                self._queue(slot, game)
+            else:
+                news = game.log(sent[slot])
+                sent[slot] += len(news)
+                slots.append(slot)
+                views += (game.snapshot(game.turn), news)
         if not slots:
             return
-        self._waiting[player].clear()
-        games, sent = self._games, self._sent[player]
-        views: list[bytes] = []
-        for slot in slots:
-            game = games[slot]
-            news = game.log(sent[slot])
-            sent[slot] += len(news)
-            views += (game.snapshot(game.turn), news)
-        codes = self._players[player].play(slots, views, self.unfinished)
+        codes = self._players[player].play(bytes(slots), views, self.unfinished)
         for slot, code in zip(slots, codes, strict=True):
             game = games[slot]
             try:
@@ -110,10 +122,9 @@ class _Referee:
             except PalaceError:
                 self._forfeit(player, slot, game.turn)
             else:
-                self._advance(slot, game)
+                self._queue(slot, game)
 
-    def _advance(self, slot: int, game: Game) -> None:
-        game.apply_forced()
+    def _queue(self, slot: int, game: Game) -> None:
         if game.over:
             self.unfinished -= 1
         else:
