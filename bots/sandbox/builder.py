@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from zipfile import ZipFile, ZipInfo
 
 import componentize_py  # type: ignore[import-untyped]
 from wasmtime import wat2wasm
@@ -15,8 +16,10 @@ def componentize(folder: Path) -> None:
     """Start CPython and the guest under WebAssembly, and save them as they then stand."""
     source = folder / "source"
     guest = source / "bots" / "sandbox" / "guest"
-    library = wat2wasm((guest / "hash_seed.wat").read_text())
-    (source / "hash_seed.cpython-314-wasm32-wasi.so").write_bytes(library)
+    library = wat2wasm((guest / "boot.wat").read_text())
+    (source / "environment.cpython-314-wasm32-wasi.so").write_bytes(library)
+    with ZipFile(source / "boot.zip", "w") as archive:
+        archive.writestr(ZipInfo("encodings.py"), (guest / "boot.py").read_bytes())
     sys.argv = [
         "componentize-py",
         *("--wit-path", str(guest / "bot.wit"), "--world", "bot"),

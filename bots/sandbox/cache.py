@@ -113,6 +113,7 @@ def _build(path: Path, say: Progress) -> None:
 def _run_builder(step: str, folder: Path) -> None:
     # The builder would otherwise take in the packages of whichever environment is active.
     environment = {**os.environ, "VIRTUAL_ENV": str(folder / "environment")}
+    environment["RUST_BACKTRACE"] = "0"  # it would crowd the cause out of the message
     (folder / "environment" / "lib" / "site-packages").mkdir(parents=True, exist_ok=True)
     done = subprocess.run(
         [sys.executable, "-m", "bots.sandbox.builder", step, str(folder)],

@@ -61,7 +61,7 @@ def test_a_cache_folder_that_cannot_be_made_is_explained(tmp_path, monkeypatch):
 def test_a_failed_build_says_why_and_leaves_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("PALACE_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(cache, "guest_files", lambda: {"nothing.py": b""})
-    with pytest.raises(SandboxError, match=r"hash_seed\.wat"):
+    with pytest.raises(SandboxError, match=r"boot\.wat"):
         prepare()
     assert not is_prepared()
     assert not list(tmp_path.glob("building-*"))
