@@ -76,7 +76,7 @@ def _ask(seat: _Seat, view: View) -> Answer:
     bot, size = seat.bot, view.rules.table_cards
     if view.choosing and not bot.chooses:
         return Answer(face_up=tuple(strongest(view.hand, size)))
-    snapshot, log = view._snapshot(), view._log
+    snapshot, log = view.snapshot, view.log
     fields = [snapshot, log[seat.log_sent :]]
     seat.log_sent = len(log)
     if view.choosing:
