@@ -22,6 +22,7 @@ from games.limits import MAX_KEYS_IN_BROWSER
 from games.models import Group, Key, Membership, Role
 
 SESSION_KEYS = "group_keys"
+SESSION_RENEWED = "renewed"
 NO_ACCESS = (
     "This group is private, or the link that opened it has been revoked. "
     "Ask one of its players for the link or QR code on their Share page."
@@ -120,6 +121,13 @@ def grant(request: HttpRequest, key: Key) -> None:
     elif not hasattr(request, "auth"):
         others = [held for held in request.session.get(SESSION_KEYS, []) if held != str(key.pk)]
         request.session[SESSION_KEYS] = [*others, str(key.pk)][-MAX_KEYS_IN_BROWSER:]
+
+
+def keep_remembering(request: HttpRequest) -> None:
+    """A session lapses unless it is written, and may hold the only key. Once a month will do."""
+    month = f"{timezone.now():%Y-%m}"
+    if request.session.get(SESSION_RENEWED) != month:
+        request.session[SESSION_RENEWED] = month
 
 
 def forget(request: HttpRequest, group: Group) -> None:

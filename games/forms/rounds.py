@@ -29,6 +29,7 @@ class RoundForm(forms.Form):
     players = forms.ModelMultipleChoiceField(
         Player.objects.none(),
         label="Who sat in?",
+        help_text="For someone new, add a guest on the scoring page first.",
         to_field_name="uuid",
         widget=forms.CheckboxSelectMultiple({"class": "sat-in"}),
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from math import inf
 
 from django.db.models import Count, QuerySet
 
@@ -45,8 +46,10 @@ def progress_of(championship: Championship) -> Progress[int]:
 
 
 def named(state: Progress[int], players: dict[int, Player]) -> Progress[Player]:
-    table = [Ranked(row.rank, _named(row.entry, players)) for row in state.table]
-    contenders = [players[pk] for pk in state.contenders]
+    """With players for primary keys. Equals are listed in the order that they joined the group."""
+    rows = sorted(state.table, key=lambda row: (row.rank or inf, row.entry.player))
+    table = [Ranked(row.rank, _named(row.entry, players)) for row in rows]
+    contenders = [row.entry.player for row in table if row.entry.player.pk in state.contenders]
     return Progress(table, state.rounds, state.reached, state.left, contenders, state.finished)
 
 

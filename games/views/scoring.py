@@ -15,7 +15,7 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.access import Access, group_view
+from games.access import Access, group_view, keep_remembering
 from games.forms.taps import TapForm
 from games.models import Group, Role
 from games.queries.board import board_of
@@ -31,6 +31,7 @@ CACHE_SECONDS = 60
 @never_cache  # the form holds a fresh round id, which going back must not reuse
 @group_view(Role.VIEW)
 def score(request: HttpRequest, access: Access) -> HttpResponse:
+    keep_remembering(request)
     return show(request, access, "score", tab="score", round_id=uuid4(), **_board(access))
 
 

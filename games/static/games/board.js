@@ -3,7 +3,8 @@
 import { SHUT_OUT, request } from "./courier.js";
 
 const POLL_MS = 1_500;
-const LONGEST_PRESS_MS = 1_000;
+const CLICK_DELAY_MS = 400;
+const LONGEST_PRESS_MS = 10_000; // in case the release is never heard
 
 export const root = document.getElementById("board");
 const signal = document.getElementById("signal");
@@ -60,6 +61,7 @@ root.addEventListener("pointerdown", () => {
 });
 // After the click has been handled, and any form submitted.
 addEventListener("click", () => releaseAfter(0));
+addEventListener("pointerup", () => releaseAfter(CLICK_DELAY_MS)); // a disabled name gives no click
 addEventListener("pointercancel", () => releaseAfter(0));
 
 function warn(text) {

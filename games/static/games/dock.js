@@ -69,7 +69,7 @@ function showSeats(taps) {
     const button = byId(`name-${chip.value}`);
     if (button && !fixed) button.hidden = button.disabled = !seated;
   }
-  byId("draw").disabled = playing().length < 2;
+  byId("draw")?.toggleAttribute("disabled", playing().length < 2);
 }
 
 function showCounts(taps) {
@@ -89,7 +89,7 @@ function showCounts(taps) {
 function showLast(taps) {
   const [last] = undoable(taps);
   const undone = undoneIds(taps);
-  setText(byId("last-round"), last?.label ?? (undone.size ? "Undone" : "No rounds yet"));
+  setText(byId("last-round"), last?.label ?? "Nothing to undo");
   byId("undo").disabled = !last;
   byId("undo").value = last?.id ?? "";
   // A round that was undone before it could be sent cancels out.

@@ -73,7 +73,7 @@ board.whenDrawn(() => {
 });
 
 if (form) {
-  // On the click itself, not on submit: by then the button may have been drawn afresh.
+  // The roster's buttons belong to the form too, but stand outside it.
   board.root.addEventListener("click", (event) => {
     const button = event.target.closest("button[name]");
     if (button?.form !== form) return;

@@ -57,6 +57,17 @@ def test_another_phones_rounds_arrive_and_no_name_moves(group, join):
     assert button(page, "Cy").bounding_box() == before
 
 
+def test_news_that_arrives_mid_press_does_not_lose_the_tap(group, join):
+    page = join()
+    button(page, "Ann").hover()
+    with page.expect_response(lambda answer: "/poll/" in answer.url and answer.status == 200):
+        log(group, "Bo")
+        page.mouse.down()
+    page.mouse.up()
+    expect(page.locator("[data-round]")).to_have_count(2)
+    assert losers(group) == ["Bo", "Ann"]
+
+
 def test_the_second_phone_is_asked_about_a_round_that_looks_the_same(group, join):
     first, second = join(), join()
     tap(first, "Ann")

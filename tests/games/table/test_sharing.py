@@ -1,5 +1,9 @@
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import Group
 from tests.games.table.cast import link, phone
@@ -18,6 +22,13 @@ def test_a_link_is_remembered_and_leaves_the_address_bar(group, client):
     assert client.get(link(group, "view")).url == group.get_absolute_url()
     assert opens(client, group)
     assert "Kitchen" in client.get("/").text
+
+
+def test_a_browser_that_keeps_playing_never_forgets_its_group(group):
+    client, tomorrow = phone(group), timezone.now() + timedelta(days=1)
+    Session.objects.update(expire_date=tomorrow)
+    assert opens(client, group)
+    assert Session.objects.get().expire_date > tomorrow + timedelta(days=300)
 
 
 def test_revoking_a_link_shuts_out_those_who_came_by_it_and_nobody_else(group):
