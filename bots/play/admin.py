@@ -11,7 +11,8 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     list_display = ["__str__", "user", "status", "moved_at"]
     list_filter = ["status"]
     list_select_related = ["user"]
-    fields = readonly_fields = ["user", "names", "rules", "status", "loss", "last_error"]
+    fields = ("user", "names", "rules", "status", "loss", "last_error")
+    readonly_fields = fields
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

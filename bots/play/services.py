@@ -44,7 +44,7 @@ def start(player: Player, rules: Rules, bots: Sequence[Bot]) -> Match:
     return match
 
 
-def choose_face_up(match: Match, step: int, cards: Sequence[str]) -> None:
+def choose_face_up(match: Match, step: str, cards: Sequence[str]) -> None:
     game = _at_persons_step(match, step)
     if not game.choosing:
         raise ValidationError("The face-up cards are already chosen, so that changed nothing.")
@@ -57,7 +57,7 @@ def choose_face_up(match: Match, step: int, cards: Sequence[str]) -> None:
     _finish_persons_step(match, game)
 
 
-def make_move(match: Match, step: int, notation: str) -> None:
+def make_move(match: Match, step: str, notation: str) -> None:
     game = _at_persons_step(match, step)
     try:
         move = Move.parse(notation)
@@ -123,8 +123,9 @@ def _distinct(names: Sequence[str]) -> list[str]:
     return found
 
 
-def _at_persons_step(match: Match, step: int) -> Game:
-    if step != match.step or match.status != Match.Status.PERSON:
+def _at_persons_step(match: Match, step: str) -> Game:
+    """`step` is what the page that was acted on sent back."""
+    if step != str(match.step) or match.status != Match.Status.PERSON:
         raise ValidationError(STALE)
     return match.game()
 

@@ -102,15 +102,15 @@ def record(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 
 def _act(match: Match, posted: QueryDict) -> None:
-    move, text, status = posted.get("move", ""), posted.get("step", ""), match.status
-    step = int(text) if text.isascii() and text.isdigit() and len(text) < 10 else -1
+    move, step = posted.get("move", ""), posted.get("step", "")
+    already_queued = match.status == Match.Status.WORKER
     if move == WAIT:
         services.let_bots_move(match)
     elif move == CONFIRM:
         services.choose_face_up(match, step, posted.getlist("face_up"))
     else:
         services.make_move(match, step, move)
-    if status != match.status == Match.Status.WORKER:
+    if match.status == Match.Status.WORKER and not already_queued:
         send_after_commit(move_uploads)
 
 

@@ -43,7 +43,6 @@ class RulesForm(forms.Form):
         choices=[(seats, seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)],
         coerce=int,
         initial=MIN_SEATS,
-        empty_value=MIN_SEATS,
         required=False,
         error_messages={"invalid_choice": f"Palace takes {MIN_SEATS} to {MAX_SEATS} players."},
     )
@@ -51,6 +50,9 @@ class RulesForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields.update({name: _override_field(name) for name in OPTIONS})
+
+    def clean_seats(self) -> int:
+        return int(self.cleaned_data["seats"] or MIN_SEATS)
 
     def seat_count(self) -> int | None:
         """How many the rules must be playable by, or None to check the rules alone."""

@@ -189,7 +189,7 @@ def test_without_scripts_every_legal_move_is_a_button_in_sight(new_page, live_se
     assert last_own_move(match) == pair
 
 
-def test_a_game_against_an_upload_outlives_a_killed_site(new_page, make_site):
+def test_a_game_against_an_upload_outlives_a_killed_site_and_a_lost_message(new_page, make_site):
     site = make_site()
     server, token = site.serve(), site.token()
     source = "def play(view):\n    return view.legal_moves[0]\n"
@@ -207,8 +207,14 @@ def test_a_game_against_an_upload_outlives_a_killed_site(new_page, make_site):
 
     take_turns()
     server.kill()
-    site.serve()
+    site.serve(workers=0)
     page.reload()
+    while not page.locator(".waiting").count():
+        press(page, page.locator(MOVE).first)
+    for message in (site.data / "broker").rglob("*"):
+        if message.is_file():
+            message.unlink()
+    site.worker()
     take_turns()
     page.wait_for_selector(".your-turn")
     assert int(page.locator(".game").get_attribute("data-number")) > 5  # five were the person's

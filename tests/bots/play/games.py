@@ -3,12 +3,11 @@
 from html.parser import HTMLParser
 from uuid import uuid4
 
-from bots.residents import install_house_bots
-
 from bots.models import Bot
 from bots.play import services
 from bots.play.models import PERSON, Match
 from bots.play.players import SESSION_KEY, Player
+from bots.residents import install_house_bots
 from games.engine import PRESETS
 
 
@@ -41,11 +40,11 @@ def play_until(match, wanted=lambda game: False, pick=lambda moves: moves[0]):
             services.let_bots_move(match)
         elif game.choosing:
             game.choose_face_up(PERSON)
-            services.choose_face_up(match, match.step, game.start().chosen_face_up[PERSON])
+            services.choose_face_up(match, str(match.step), game.start().chosen_face_up[PERSON])
         elif wanted(game):
             break
         else:
-            services.make_move(match, match.step, str(pick(game.legal_moves())))
+            services.make_move(match, str(match.step), str(pick(game.legal_moves())))
     return match
 
 

@@ -36,10 +36,10 @@ def test_a_repeated_move_changes_nothing_and_says_so(client, match):
 def test_of_two_requests_that_read_the_same_step_only_one_moves(match):
     rival = Match.objects.get(pk=match.pk)
     first, second = map(str, match.game().legal_moves()[:2])
-    services.make_move(match, match.step, first)
+    services.make_move(match, str(match.step), first)
     before = stored(match)
     with pytest.raises(ValidationError, match="already moved on"):
-        services.make_move(rival, rival.step, second)
+        services.make_move(rival, str(rival.step), second)
     assert stored(match) == before
 
 
