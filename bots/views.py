@@ -1,4 +1,3 @@
-from importlib.resources import files
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,11 +12,7 @@ from bots import queries, services
 from bots.forms import SettingsForm, UploadForm
 from bots.models import Bot, Version
 from bots.pages import attachment, page_of, refusals_as_messages
-from bots.sandbox import is_prepared
-
-
-def starter_source() -> str:
-    return files("bots.sandbox").joinpath("starter.py").read_text(encoding="utf-8")
+from bots.sandbox import is_prepared, starter_source
 
 
 @require_safe

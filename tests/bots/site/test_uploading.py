@@ -6,8 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bots import limits, services
 from bots.models import Bot, Version
-from bots.sandbox import MAX_SOURCE_BYTES
-from bots.views import starter_source
+from bots.sandbox import MAX_SOURCE_BYTES, starter_source
 from tests.tournaments.site.cast import FIRST_MOVE, LAST_MOVE, api_of, browser_of, ready_bot
 
 

@@ -155,3 +155,19 @@ def test_a_sample_can_be_played_out_without_touching_other_work(author, monkeypa
     playing.play_out(sample)
     assert (state(sample), state(other)) == (("finished", 20), ("queued", 0))
     assert ">Sample<" in browser_of(None).get(sample.get_absolute_url()).text
+
+
+def test_a_long_block_keeps_its_lease_until_its_tournament_is_cancelled(author, monkeypatch):
+    tournament, seen = start(author), []
+
+    def long_block(plan, index, pulse):
+        let_leases_run_out()
+        pulse()
+        seen.append(scheduling.work_waits())
+        organising.cancel(author, tournament)
+        pulse()
+        seen.append("played on")
+
+    monkeypatch.setattr(arena, "play_block", long_block)
+    playing.play_next()
+    assert seen == [False]
