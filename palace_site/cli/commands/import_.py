@@ -179,4 +179,4 @@ def _print_table(result: dict[str, Any]) -> None:
         console.print("\n".join(result["read_as"]), "", table, "", "\n".join(lines), sep="\n")
     # A terminal that cannot show a name must not turn a finished import into an error.
     encoding = sys.stdout.encoding or "utf-8"
-    sys.stdout.write(capture.get().encode(encoding, "replace").decode(encoding))
+    sys.stdout.write(capture.get().encode(encoding, "backslashreplace").decode(encoding))
