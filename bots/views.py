@@ -11,8 +11,9 @@ from django_htmx.http import HttpResponseClientRefresh
 from bots import queries, services
 from bots.forms import SettingsForm, UploadForm
 from bots.models import Bot, Version
-from bots.pages import attachment, page_of, refusals_as_messages
+from bots.pages import PAGE_SIZE, attachment
 from bots.sandbox import is_prepared, starter_source
+from games.views.common import page_of, refusal_as_message
 
 
 @require_safe
@@ -23,9 +24,9 @@ def bot_list(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         mine, others = bots.filter(author=request.user.pk), others.exclude(author=request.user.pk)
     context = {
-        "mine": page_of(request, mine.order_by("retired", "-created_at"), "mine"),
+        "mine": page_of(request, mine.order_by("retired", "-created_at"), PAGE_SIZE, "mine"),
         "house": bots.filter(author=None),
-        "others": page_of(request, others),
+        "others": page_of(request, others, PAGE_SIZE),
     }
     return render(request, "bots/list.html", context)
 
@@ -65,7 +66,7 @@ def detail(request: HttpRequest, bot_id: UUID, number: int | None = None) -> Htt
     context = {
         "bot": bot,
         "version": version,
-        "versions": page_of(request, bot.versions.defer("source", "report")),
+        "versions": page_of(request, bot.versions.defer("source", "report"), PAGE_SIZE),
         "is_author": bot.is_by(request.user),
         "is_open": bot.is_open_to(request.user),
         "is_usable": queries.usable_bots(request.user).filter(pk=bot.pk).exists(),
@@ -89,7 +90,7 @@ def change_settings(request: HttpRequest, bot_id: UUID) -> HttpResponse:
     bot = get_object_or_404(Bot, pk=bot_id)
     form = SettingsForm(request.POST)
     form.is_valid()  # checkboxes cannot be wrong
-    with refusals_as_messages(request):
+    with refusal_as_message(request):
         services.change_settings(request.user, bot, **form.cleaned_data)
         messages.success(request, "Saved.")
     return redirect(bot)

@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from bots.models import Bot
-from bots.pages import refusals_as_messages
 from bots.queries import usable_bots
+from games.views.common import refusal_as_message
 from tournaments.models import Status, Tournament
 from tournaments.plans import Settings, estimate
 from tournaments.queries.listing import entrants_of
@@ -36,7 +36,7 @@ def follow_invite(request: HttpRequest, secret: str) -> HttpResponse:
 def enter(request: HttpRequest, tournament_id: UUID, bot_id: UUID) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
     bot = get_object_or_404(Bot, pk=bot_id)
-    with refusals_as_messages(request):
+    with refusal_as_message(request):
         entries.enter(request.user, tournament, bot, _invite_held(request, tournament))
         messages.success(request, f"{bot.name} is in. Its latest version at the start will play.")
     return redirect(tournament)
@@ -46,7 +46,7 @@ def enter(request: HttpRequest, tournament_id: UUID, bot_id: UUID) -> HttpRespon
 @require_POST
 def withdraw(request: HttpRequest, tournament_id: UUID, bot_id: UUID) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
-    with refusals_as_messages(request):
+    with refusal_as_message(request):
         entries.withdraw(request.user, tournament, get_object_or_404(Bot, pk=bot_id))
     return redirect(tournament)
 

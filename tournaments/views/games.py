@@ -2,12 +2,12 @@
 
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from bots.pages import attachment
+from games.views.common import refusal_into
 from tournaments import downloads
 from tournaments.forms import SearchForm
 from tournaments.queries.games import games_of
@@ -18,10 +18,8 @@ def game_list(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     games, page = games_of(tournament_id), None
     form = SearchForm(request.GET, names=games.plan.names)
     if form.is_valid():
-        try:
+        with refusal_into(form):
             page = games.find(form.search())
-        except ValidationError as error:
-            form.add_error(None, error)
     context = {"tournament": games.tournament, "form": form, "page": page}
     return render(request, "tournaments/games.html", context)
 

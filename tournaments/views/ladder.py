@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from bots.models import Bot
-from bots.pages import refusals_as_messages
 from bots.queries import usable_bots
+from games.views.common import refusal_as_message
 from tournaments import charts
 from tournaments.queries.ladder import ladder
 from tournaments.services import ladder as services
@@ -46,7 +46,7 @@ def standings(request: HttpRequest) -> HttpResponse:
 @require_POST
 def enter(request: HttpRequest, bot_id: UUID) -> HttpResponse:
     bot = get_object_or_404(Bot, pk=bot_id)
-    with refusals_as_messages(request):
+    with refusal_as_message(request):
         services.enter(request.user, bot)
         messages.success(
             request, f"{bot.name} is on the ladder. New versions follow by themselves."

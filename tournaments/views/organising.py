@@ -5,15 +5,14 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from bots.models import Bot
-from bots.pages import refusals_as_messages
 from bots.queries import usable_bots, valid_ids
 from games.rulebook.forms import rules_initial
+from games.views.common import posted, refusal_as_message, refusal_into
 from tournaments.forms import OpenForm, PickedForm
 from tournaments.models import Tournament
 from tournaments.plans import Settings, estimate
@@ -36,13 +35,11 @@ def pick(request: HttpRequest) -> HttpResponse:
     if sized.is_valid():
         data = sized.cleaned_data
         bots, settings = list(data["bots"]), sized.settings()
-        try:
+        with refusal_into(sized):
             context["estimate"] = estimate(bots, settings)
             if request.method == "POST" and "preview" not in request.POST:
                 named = {"name": data["name"], "seed": data["seed"]}
                 return redirect(organising.start_picked(request.user, bots, settings, **named))
-        except ValidationError as error:
-            sized.add_error(None, error)
     is_preview = "HX-Request" in request.headers
     page = "tournaments/parts/size.html" if is_preview else "tournaments/pick.html"
     return render(request, page, context)
@@ -51,15 +48,13 @@ def pick(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def open_for_entries(request: HttpRequest) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
-    form = OpenForm(posted, initial=request.GET.dict() | {"bots": []}, organiser=request.user)
+    initial = request.GET.dict() | {"bots": []}
+    form = OpenForm(posted(request), initial=initial, organiser=request.user)
     if form.is_valid():
         fields = ("name", "bots", "bots_per_author", "starts_at")
         chosen = {field: form.cleaned_data[field] for field in fields}
-        try:
+        with refusal_into(form):
             return redirect(organising.open_for_entries(request.user, form.settings(), **chosen))
-        except ValidationError as error:
-            form.add_error(None, error)
     return render(request, "tournaments/open.html", {"form": form})
 
 
@@ -67,7 +62,7 @@ def open_for_entries(request: HttpRequest) -> HttpResponse:
 @require_POST
 def challenge(request: HttpRequest, bot_id: UUID) -> HttpResponse:
     bot = get_object_or_404(Bot, pk=bot_id)
-    with refusals_as_messages(request):
+    with refusal_as_message(request):
         return redirect(organising.challenge_the_house(request.user, bot))
     return redirect(bot)
 
@@ -76,7 +71,7 @@ def challenge(request: HttpRequest, bot_id: UUID) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
-    with refusals_as_messages(request):
+    with refusal_as_message(request):
         organising.start_now(request.user, tournament)
     return redirect(tournament)
 
@@ -85,7 +80,7 @@ def start(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
-    with refusals_as_messages(request):
+    with refusal_as_message(request):
         organising.cancel(request.user, tournament)
     return redirect(tournament)
 
@@ -94,7 +89,7 @@ def cancel(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_POST
 def run_again(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
-    with refusals_as_messages(request):
+    with refusal_as_message(request):
         return redirect(organising.run_again(request.user, tournament))
     return redirect(tournament)
 
@@ -103,7 +98,7 @@ def run_again(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_POST
 def renew_invite(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
-    with refusals_as_messages(request):
+    with refusal_as_message(request):
         organising.renew_invite(request.user, tournament)
         messages.success(request, "There is a new link, and the old one no longer works.")
     return redirect(tournament)

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from bots.pages import page_of
+from bots.pages import PAGE_SIZE
+from games.views.common import page_of
 from tournaments import charts, downloads
 from tournaments.models import Status, Tournament
 from tournaments.queries import listing
@@ -20,9 +21,10 @@ from tournaments.views.entries import entry_context
 @require_safe
 def tournament_list(request: HttpRequest) -> HttpResponse:
     mine = listing.tournaments_of(request.user)
+    others = listing.listed_tournaments().exclude(pk__in=mine.values("pk"))
     context = {
-        "mine": page_of(request, mine, "mine"),
-        "others": page_of(request, listing.listed_tournaments().exclude(pk__in=mine.values("pk"))),
+        "mine": page_of(request, mine, PAGE_SIZE, "mine"),
+        "others": page_of(request, others, PAGE_SIZE),
     }
     return render(request, "tournaments/list.html", context)
 
