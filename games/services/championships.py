@@ -7,9 +7,9 @@ from games.engine import Rules
 from games.limits import MAX_CHAMPIONSHIPS, MAX_TARGET, MAX_TITLE
 from games.models import Championship, Group
 from games.names import clean_name, tidy
-from games.queries.standings import Played, played_in
+from games.queries.standings import progress_of
 from games.services.writing import changing, note
-from games.standings import Terms, Ties, progress
+from games.standings import Terms, Ties
 
 
 def start_championship(group: Group, terms: Terms, rules: Rules, name: str = "") -> Championship:
@@ -50,8 +50,7 @@ def amend_championship(
     """Rename it, or change its length or its way of settling ties."""
     with changing(championship.group):
         reload_championship(championship)
-        played, before = played_in(championship), championship.terms
-        state = progress(before, played.rounds, played.playoffs)
+        state, before = progress_of(championship), championship.terms
         if target < state.reached:
             unit = "wins" if championship.counts_wins else "rounds"
             raise ValidationError({"target": f"It has already reached {state.reached} {unit}."})
@@ -76,10 +75,9 @@ def delete_championship(championship: Championship, by: str = "") -> None:
         championship.delete()
 
 
-def settle(championship: Championship, played: Played | None = None) -> None:
+def settle(championship: Championship) -> None:
     """Record who holds the title now. Call it inside `changing`, after any of its rounds change."""
-    played = played or played_in(championship)
-    state = progress(championship.terms, played.rounds, played.playoffs)
+    state = progress_of(championship)
     if not (state.finished or championship.finished):
         return
     standing = championship.rounds.filter(voided=False)

@@ -10,13 +10,13 @@ from django.utils import timezone
 from games.limits import EARLIEST_DATE, LOOKALIKE_WINDOW, MAX_CHAMPIONSHIP_ROUNDS
 from games.models import Championship, Group, Player, Round, Session
 from games.queries.rounds import with_seats
-from games.queries.standings import Played, played_in
+from games.queries.standings import progress_of
 from games.services.championships import reload_championship, settle
 from games.services.players import players_named, seat_only
 from games.services.sessions import session_for_date, session_for_moment
 from games.services.storage import rewrite_round, store_rounds
 from games.services.writing import changing, note
-from games.standings import Outcome, Progress, progress
+from games.standings import Outcome, Progress
 from games.wording import headline, in_full, listed
 
 
@@ -67,13 +67,10 @@ def log_round(
             if ask:
                 _check_for_lookalike(round_, round_.played_at, outcome)
         by_pk = _by_pk(outcome)
-        if championship is None:
-            store_rounds(group, [(round_, by_pk)])
-        else:
-            played = _enter(round_, championship, outcome)
-            store_rounds(group, [(round_, by_pk)])
-            (played.playoffs if round_.playoff else played.rounds).append(by_pk)
-            settle(championship, played)
+        may_decide = championship and _enter(round_, championship, outcome)
+        store_rounds(group, [(round_, by_pk)])
+        if championship and may_decide:
+            settle(championship)
         if _sets_the_table(round_):
             seat_only(group, by_pk.players)
         return round_, True
@@ -149,22 +146,23 @@ def _check_room_to_restore(round_: Round, championship: Championship) -> None:
         )
 
 
-def _enter(round_: Round, championship: Championship, outcome: Outcome[Player]) -> Played:
-    """Make the round the championship's next, or refuse. Returns the rounds before it."""
+def _enter(round_: Round, championship: Championship, outcome: Outcome[Player]) -> bool:
+    """Make the round the championship's next, or refuse. Returns whether it might be the last."""
     if championship.group_id != round_.group_id:
         raise ValidationError("That championship belongs to another group.")
     reload_championship(championship)
-    played = played_in(championship)
-    state = progress(championship.terms, played.rounds, played.playoffs)
-    if state.finished:
+    if championship.finished:
         raise ValidationError(f"{championship} is already over, so it takes no more rounds.")
-    if len(played.rounds) + len(played.playoffs) >= MAX_CHAMPIONSHIP_ROUNDS:
+    played = championship.rounds.filter(voided=False).count()
+    if played >= MAX_CHAMPIONSHIP_ROUNDS:
         raise ValidationError(f"A championship holds at most {MAX_CHAMPIONSHIP_ROUNDS:,} rounds.")
-    if state.in_playoff:
+    # Most rounds come too early to matter, and need not read the others while holding the lock.
+    if championship.terms.reachable_in(played) and (state := progress_of(championship)).in_playoff:
         _check_playoff_table(state, outcome)
-    championship.terms.check(outcome, state.in_playoff)
-    round_.championship, round_.playoff = championship, state.in_playoff
-    return played
+        round_.playoff = True
+    championship.terms.check(outcome, round_.playoff)
+    round_.championship = championship
+    return championship.terms.reachable_in(played + 1)
 
 
 def _check_playoff_table(state: Progress[int], outcome: Outcome[Player]) -> None:

@@ -30,6 +30,10 @@ class Terms:
     target: int
     ties: Ties = Ties.SHARED
 
+    def reachable_in(self, rounds: int) -> bool:
+        """Whether that many rounds could be enough, under either rule."""
+        return rounds >= self.target
+
     def check(self, outcome: Outcome[Who], playoff: bool = False) -> None:
         """Refuse a round that does not say what this championship counts."""
         if outcome.draw:

@@ -107,3 +107,14 @@ def test_a_full_group_says_so(group, monkeypatch):
     log(group, "Ann")
     with pytest.raises(ValidationError, match="at most 1 rounds"):
         log(group, "Ann")
+
+
+def test_a_race_to_wins_ends_when_someone_gets_there_however_long_it_takes(group):
+    championship = start(group, 2, "first_to_wins")
+    for winner in ("Ann", "Bo", "Cy"):
+        log(group, None, championship, winner=winner)
+    with pytest.raises(ValidationError, match="counts wins"):
+        log(group, "Ann", championship)
+    assert champions(championship) == []
+    log(group, None, championship, winner="Bo")
+    assert champions(championship) == ["Bo"]
