@@ -38,7 +38,7 @@ class Slip:
 def hint(match: Match, game: Game) -> dict[Move, float]:
     """Each legal move's chance of not losing. Asking again gives the same answer."""
     view = game.view(PERSON, Context(f"{match.pk}/{game.moves_made}"))
-    return view.evaluate(limits.HINT_PLAYOUTS)
+    return _chances(view, limits.HINT_PLAYOUTS)
 
 
 def review(match: Match, game: Game) -> list[Slip]:
@@ -57,7 +57,7 @@ def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:
         return []
     rough = []
     for made, view, played in choices:
-        chances = view.evaluate(limits.REVIEW_PLAYOUTS // 2 // len(choices))
+        chances = _chances(view, limits.REVIEW_PLAYOUTS // 2 // len(choices))
         better = max(chances, key=chances.__getitem__)
         if better != played:
             rough.append((chances[better] - chances[played], made, view, played, better))
@@ -65,9 +65,14 @@ def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:
     each = limits.REVIEW_PLAYOUTS // 2 // SUSPECTS // 2
     slips = []
     for _, made, view, played, better in sorted(rough, key=lambda row: -row[0])[:SUSPECTS]:
-        chances = view.evaluate(2 * each, [played, better])
+        chances = _chances(view, 2 * each, [played, better])
         slip = Slip(made, str(played), chances[played], str(better), chances[better])
         variance = sum(chance * (1 - chance) for chance in chances.values()) / each
         if slip.cost > max(SURE * math.sqrt(variance), 0.01):
             slips.append(slip)
     return sorted(slips, key=lambda slip: -slip.cost)[:SLIPS_SHOWN]
+
+
+def _chances(view: View, playouts: int, moves: list[Move] | None = None) -> dict[Move, float]:
+    """Advice that counted on the others playing badly would be poor, so every seat plays well."""
+    return view.evaluate(playouts, moves, careful=range(view.seats))
