@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from django.core.exceptions import ValidationError
 
-from bots.models import Bot, Version
+from bots.models import Bot
 from games.engine import BadRules, Rules
 from tournaments import arena
 from tournaments.arena.limits import DEFAULT_DEALS
@@ -56,11 +57,10 @@ def plan_of(tournament: Tournament) -> arena.Plan:
     return Settings.of(tournament).plan(list(names), tournament.seed)
 
 
-def plan_to_play(tournament: Tournament, block: int) -> arena.Plan:
-    """The same plan with the sources of the bots at one block's table, and no others."""
-    rows = list(tournament.entrants.values_list("name", "version"))
-    plan = Settings.of(tournament).plan([name for name, _ in rows], tournament.seed)
-    needed = [rows[entrant][1] for entrant in plan.block(block).table]
-    sources = dict(Version.objects.filter(pk__in=needed).values_list("pk", "source"))
-    entrants = tuple(arena.Entrant(name, sources.get(version, "")) for name, version in rows)
+@lru_cache(maxsize=8)
+def plan_to_play(tournament: Tournament) -> arena.Plan:
+    """The same plan with the sources. It never changes, so a worker keeps it."""
+    rows = tournament.entrants.values_list("name", "version__source")
+    entrants = tuple(arena.Entrant(name, source) for name, source in rows)
+    plan = Settings.of(tournament).plan([entrant.name for entrant in entrants], tournament.seed)
     return replace(plan, entrants=entrants)

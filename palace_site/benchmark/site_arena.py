@@ -46,7 +46,7 @@ class Arena:
     """Two uploaded copies of `lowest`, and real workers to play them."""
 
     def __init__(self) -> None:
-        self._process = psutil.Process()
+        self._workers: list[psutil.Process] = []
         self._user = User.objects.create_user("bench")
         for name in NAMES:
             services.upload(self._user, name, SOURCE)
@@ -56,6 +56,7 @@ class Arena:
     def workers(self, count: int) -> Iterator[None]:
         """Starting up is not play, so this waits until every worker has played."""
         with Supervisor(count):
+            self._workers = psutil.Process().children()
             warm_up, seen = self._start(1_000_000), set[str]()
             while len(seen) < count or not warm_up.games_played:
                 time.sleep(0.05)
@@ -70,8 +71,8 @@ class Arena:
         size, cpu, peak = _database_bytes(), self._cpu_seconds(), 0
         tournament = self._start(games)
         while not tournament.is_over:
-            time.sleep(0.25)
-            peak = max(peak, *(child.memory_info().rss for child in self._process.children()))
+            time.sleep(0.5)
+            peak = max(peak, *(worker.memory_info().rss for worker in self._workers))
             tournament.refresh_from_db(fields=["status", "ended_at", "reason"])
         if tournament.status != Status.FINISHED or not tournament.ended_at:
             raise Unavailable(f"The tournament did not finish. {tournament.reason}")
@@ -85,7 +86,7 @@ class Arena:
 
     def _cpu_seconds(self) -> float:
         """Of every worker, idle ones too, and of this process, which sweeps and watches."""
-        processes = [self._process, *self._process.children()]
+        processes = [psutil.Process(), *self._workers]
         return float(sum(sum(process.cpu_times()[:2]) for process in processes))
 
 

@@ -23,8 +23,6 @@ def play_next(only: Tournament | None = None) -> bool:
     block = scheduling.claim_block(only)
     if block is None:
         return False
-    if scheduling.work_waits():
-        wake_workers()
     # A tournament can vanish at any moment: the ladder deletes pairings that it no longer needs.
     with leases.striking(block), suppress(Tournament.DoesNotExist):
         _play(block, may_make_way=only is None)
@@ -60,12 +58,14 @@ def store(block: Block, result: arena.BlockResult, seconds: float) -> None:
 
 def _play(block: Block, may_make_way: bool) -> None:
     tournament = block.tournament = Tournament.objects.defer("tally").get(pk=block.tournament_id)
+    if tournament.blocks_issued < tournament.blocks_planned or scheduling.work_waits():
+        wake_workers()
     if block.hopeless:
         reason = f"Block {block.index} could not be played: {block.why_hopeless}."
         lifecycle.end(tournament, Status.FAILED, reason)
         return
 
-    plan, started = plan_to_play(tournament, block.index), time.monotonic()
+    plan, started = plan_to_play(tournament), time.monotonic()
 
     def pulse() -> None:
         if not Block.objects.filter(pk=block.pk, played=False).exists():

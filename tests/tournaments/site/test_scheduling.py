@@ -60,7 +60,7 @@ def test_a_block_played_twice_counts_once(author):
     slow = scheduling.claim_block()
     let_leases_run_out()
     playing.play_next()
-    playing.store(slow, arena.play_block(plan_to_play(tournament, 0), 0), seconds=1)
+    playing.store(slow, arena.play_block(plan_to_play(tournament), 0), seconds=1)
     assert state(tournament) == ("running", 6)
 
 
@@ -68,7 +68,7 @@ def test_a_result_that_arrives_after_cancelling_is_dropped(author):
     tournament = start(author)
     block = scheduling.claim_block()
     organising.cancel(author, tournament)
-    playing.store(block, arena.play_block(plan_to_play(tournament, 0), 0), seconds=1)
+    playing.store(block, arena.play_block(plan_to_play(tournament), 0), seconds=1)
     assert state(tournament) == ("cancelled", 0)
 
 
