@@ -15,12 +15,12 @@ BUDGETS = {"blitz": 500, "standard": 50_000}
 DEFAULT_BUDGET = "standard"
 # Added for each decision, and for each legal move in it, and lost if unused. It covers delivering
 # the view and reading all of it, or the smallest `evaluate`.
-DECISION_ALLOWANCE = 20
+DECISION_ALLOWANCE = 25
 MOVE_ALLOWANCE = 2
 # For compiling and running the file itself. What is left over is not carried into the games.
 LOADING_ALLOWANCE = 150_000
 # The host's own work in answering `evaluate`, `budget` or the clock, which burns no fuel.
-HOST_CALL_FEE = 4
+HOST_CALL_FEE = 6
 # For replaying a bot's end to find its line. It comes out of what the bot left unspent, so a broken
 # bot never takes longer than a slow one may.
 INQUEST_ALLOWANCE = 60_000

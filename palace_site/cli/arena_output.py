@@ -47,7 +47,7 @@ def about(seconds: float) -> str:
     for unit, size in (("hours", 3600), ("minutes", 60)):
         if seconds >= 2 * size:
             return f"about {seconds / size:,.0f} {unit}"
-    return f"about {seconds:.0f} seconds"
+    return f"about {5 * round(seconds / 5)} seconds"
 
 
 def show_standings(plan: Plan, tally: Tally) -> None:

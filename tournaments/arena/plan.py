@@ -1,6 +1,7 @@
 """A tournament's settings, and the schedule that follows from them alone."""
 
 import secrets
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,11 +20,12 @@ from tournaments.arena.limits import (
     MAX_SEED_LENGTH,
 )
 
-# Deals in a block, by budget and seats. More make each call into the sandbox carry more decisions;
-# fewer end sooner when bots spend all they may. Changing these changes the games that a seed gives.
-_BLOCK_DEALS = {
-    "standard": {2: 50, 3: 25, 4: 20, 5: 10, 6: 10},
-    "blitz": {2: 200, 3: 100, 4: 100, 5: 50, 6: 50},
+# Deals in each run, by budget and seats; the last size repeats. More make each call to a bot
+# carry more decisions; fewer end sooner when bots spend all they may. So runs grow only once they
+# are a small part of a tournament. Stored blocks are found by these numbers: never change them.
+_RUNS = {
+    "standard": {2: (50,) * 16 + (100,) * 8 + (200,), 3: (25,), 4: (20,), 5: (10,), 6: (10,)},
+    "blitz": {2: (200,), 3: (100,), 4: (100,), 5: (50,), 6: (50,)},
 }
 _SECONDS_A_PLAYOUT = sandbox.FUEL_PER_PLAYOUT / sandbox.FUEL_PER_SECOND
 # For estimates, in playouts: the referee's work for one seat, and a bot that does not search.
@@ -126,21 +128,21 @@ class Plan:
     def tables(self) -> int:
         return comb(len(self.entrants), self.seats)
 
-    @property
-    def block_deals(self) -> int:
-        return _BLOCK_DEALS[self.budget][self.seats]
-
-    @property
+    @cached_property
     def blocks(self) -> int:
-        return self.tables * -(-self.deals // self.block_deals)
+        runs = bisect_left(range(self.deals + 1), self.deals, key=self._first_deal)
+        return self.tables * runs
+
+    def _first_deal(self, run: int) -> int:
+        sizes = _RUNS[self.budget][self.seats]
+        return sum(sizes[:run]) + max(run - len(sizes), 0) * sizes[-1]
 
     def block(self, index: int) -> Block:
         """All tables play one run of deals before the next, so partial results are fair."""
         if not 0 <= index < self.blocks:
             raise PlanError(f"There is no block {index}: they are 0 to {self.blocks - 1}.")
         run, table = divmod(index, self.tables)
-        first = run * self.block_deals
-        deals = range(first, min(first + self.block_deals, self.deals))
+        deals = range(self._first_deal(run), min(self._first_deal(run + 1), self.deals))
         return Block(index, _combination(len(self.entrants), self.seats, table), deals)
 
     def blocks_with(self, entrant: int, other: int | None = None) -> Iterator[int]:

@@ -13,7 +13,7 @@ def numbers(match):
 @pytest.mark.parametrize("budget", BUDGETS)
 def test_a_game_starts_with_its_budget(budget):
     (first,) = numbers(play(bot(ONCE + "    print(view.budget)"), games=4, budget=budget))
-    assert BUDGETS[budget] - 10 <= first <= BUDGETS[budget]
+    assert BUDGETS[budget] - 15 <= first <= BUDGETS[budget]
 
 
 def test_evaluate_and_the_bots_own_work_both_draw_on_the_budget():

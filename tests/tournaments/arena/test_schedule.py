@@ -45,10 +45,16 @@ def test_each_bot_has_each_seat_of_a_deal_and_follows_each_rival_equally(seats):
 def test_the_blocks_of_a_plan_never_change():
     """Stored blocks and the commands that reproduce them are found by these numbers."""
     sizes = {
-        budget: [field(6, seats=seats, budget=budget).block_deals for seats in range(2, 7)]
+        budget: [
+            len(field(6, seats=seats, budget=budget, deals=999).block(0).deals)
+            for seats in range(2, 7)
+        ]
         for budget in ("standard", "blitz")
     }
     assert sizes == {"standard": [50, 25, 20, 10, 10], "blitz": [200, 100, 100, 50, 50]}
+    long = field(2, deals=2050)
+    sizes = [len(long.block(index).deals) for index in range(long.blocks)]
+    assert sizes == [50] * 16 + [100] * 8 + [200, 200, 50]
     block = field(4, deals=120).block(14)
     assert (block.table, block.deals) == ((0, 3), range(100, 120))
 

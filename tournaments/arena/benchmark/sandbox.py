@@ -14,13 +14,16 @@ from tournaments.arena.benchmark import Figure, Unavailable, cpu_rates
 
 
 class _Blocks:
-    """Two uploaded copies of `lowest`, from dealing to the bytes and the tally that are stored."""
+    """Two uploaded copies of `lowest`, from dealing to the bytes and the tally that are stored.
 
-    def __init__(self, budget: str) -> None:
+    Blocks grow as a tournament goes on, so they are taken in a shuffled order.
+    """
+
+    def __init__(self, deals: int) -> None:
         source = HOUSE_BOTS["lowest"].source
         entrants = (Entrant("first", source), Entrant("second", source))
-        self._plan = Plan(entrants, PRESETS["classic"], deals=100_000, seed="bench", budget=budget)
-        self._indexes = cycle(range(self._plan.blocks))
+        self._plan = Plan(entrants, PRESETS["classic"], deals=deals, seed="bench")
+        self._indexes = cycle(Random(1).sample(range(self._plan.blocks), self._plan.blocks))
         self.games = self.moves = 0
 
     def __call__(self) -> float:
@@ -51,18 +54,18 @@ def _uno() -> Callable[[], float]:
 
 def measure(quick: bool) -> Iterator[Figure]:
     prepare()
-    ours = {budget: _Blocks(budget) for budget in ("standard", "blitz")}
+    ours = {f"{2 * deals:,} games": _Blocks(deals) for deals in (800, 10_000)}
     works: list[Callable[[], float]] = list(ours.values())
     with suppress(ImportError):
         works.append(_uno())
     for work in works:
         work()  # loading is not play
     rates = cpu_rates(*works, seconds=0.3 if quick else 5)
-    for (budget, blocks), rate in zip(ours.items(), rates, strict=False):
+    for (size, blocks), rate in zip(ours.items(), rates, strict=False):
         games = rate * blocks.games / blocks.moves
-        yield Figure(f"Two sandboxed bots, {budget}", rate, "moves/s", note=f"{games:,.0f} games/s")
+        yield Figure(f"A tournament of {size}", rate, "moves/s", note=f"{games:,.0f} games/s")
     if len(rates) == len(ours):
         raise Unavailable("RLCard is missing: pip install 'palace-cards[bench]'")
     yield Figure("RLCard's uno", rates[-1], "moves/s")
-    yield Figure("Standard against uno", rates[0] / rates[-1], "times", at_least=1, note="aim: 2")
-    yield Figure("Blitz against uno", rates[1] / rates[-1], "times", at_least=1, note="aim: 2")
+    for size, rate in zip(ours, rates, strict=False):
+        yield Figure(f"{size} against uno", rate / rates[-1], "times", at_least=1, note="aim: 2")

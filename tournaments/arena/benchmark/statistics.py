@@ -15,7 +15,7 @@ _SPLIT = 0.7
 def measure(quick: bool) -> Iterator[Figure]:
     rng, trials = Random(1), 100 if quick else 2000
     for loss_rate, split in ((0.5, _SPLIT), (0.2, 0.3), (0.05, 0.09)):
-        for deals in (20, 200, 1000):
+        for deals in (20, 200, 400):
             held = 100 * coverage(deals_like(loss_rate, split), deals, trials, rng)
             name = f"Intervals that hold a loss rate of {loss_rate:.0%}, {deals} deals"
             yield Figure(name, held, "%", at_least=93.5)
