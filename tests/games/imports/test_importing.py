@@ -8,6 +8,7 @@ from games.imports.services.planning import make_plan
 from games.services import storage
 from games.services.bulk import add_rounds
 from games.services.players import rename_player
+from games.services.rounds import void_round
 from games.standings import Outcome
 from tests.games.imports.helpers import bring, history, losers, marks, names
 from tests.games.sheets.helpers import read
@@ -120,3 +121,10 @@ def test_what_was_undone_is_new_again(group):
     bring(group, marks("AABCBB"))
     undo_import(first)
     assert bring(group, marks("AABCBB")).plan.added == 4
+
+
+def test_a_round_voided_since_does_not_come_back(group):
+    bring(group, marks("AB"))
+    void_round(group.rounds.earliest("pk"))
+    bring(group, marks("ABC"))
+    assert losers(group) == "Bo Cy"
