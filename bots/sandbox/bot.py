@@ -99,8 +99,8 @@ class Bot:
         if reply == protocol.PLAYS:
             self.chooses = False
         elif reply != protocol.PLAYS_AND_CHOOSES:
-            self.stopped = self.stopped or _failure(_broken())
-            self.stopped = self.failure(LOADING_SLOT)
+            reported = self._failures.get(LOADING_SLOT)
+            self.stopped = reported or self.stopped or _failure(_broken())
 
     def _decide(
         self, verb: str, slots: bytes, views: list[bytes], unfinished: int, width: int

@@ -41,8 +41,11 @@ class Failure:
     @property
     def heading(self) -> str:
         """The cause in words, with the line if it is known."""
-        where = f" on line {self.line}" if self.line else ""
-        return CAUSES[self.cause] + where
+        if not self.line:
+            return CAUSES[self.cause]
+        # A move is judged once the function has returned, so only its first line is known.
+        whence = " from the function" if self.cause == "illegal_move" else ""
+        return f"{CAUSES[self.cause]}{whence} on line {self.line}"
 
     @property
     def group(self) -> str:

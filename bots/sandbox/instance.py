@@ -89,7 +89,7 @@ def _stopped_by(trap: str) -> Trapped:
     return Trapped(
         "crash",
         "The bot reached for something outside the sandbox (a file, the network, a process), "
-        "or crashed its interpreter.",
+        "or left its interpreter unable to go on.",
     )
 
 
