@@ -1,4 +1,4 @@
-"""How often one address may change things.
+"""How often one address may change things, or ask for what is costly to make.
 
 The limits are set for a class or a club behind one router. Counts live in the site's process, so
 they need no broker, and start again when it restarts. How much may be stored is each app's quota.
@@ -26,6 +26,7 @@ class Limit:
     what: str
     an_hour: int
     routes: tuple[str, ...] = ()
+    costly_to_read: bool = False  # so that GET counts too
 
 
 LIMITS = (
@@ -38,6 +39,13 @@ LIMITS = (
         "sheet uploads",
         600,
         ("imports:new", "imports:start", "api:import-list", "api:import-preview"),
+    ),
+    Limit("sheet previews", 3_000, ("imports:new-preview", "imports:preview"), costly_to_read=True),
+    Limit(
+        "exports",
+        1_000,
+        ("imports:export-csv", "imports:export-json", "api:export-csv", "api:export-json"),
+        costly_to_read=True,
     ),
     Limit("bot uploads", 2_000, ("bots:new", "bots:upload", "api:bots")),
     Limit("new games", 3_000, ("play:start",)),
@@ -58,10 +66,11 @@ class RateLimitMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
     ) -> HttpResponse | None:
-        if request.method in ("GET", "HEAD", "OPTIONS") or not settings.RATE_LIMITS_ON:
-            return None
         assert request.resolver_match
         limit = BY_ROUTE.get(request.resolver_match.view_name, ANY_OTHER)
+        reading = request.method in ("GET", "HEAD", "OPTIONS")
+        if not settings.RATE_LIMITS_ON or (reading and not limit.costly_to_read):
+            return None
         wait = _seconds_to_wait(limit, client(request.META.get("REMOTE_ADDR", "")))
         if not wait:
             return None

@@ -1,3 +1,5 @@
+from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -57,3 +59,19 @@ def test_every_limit_names_real_routes():
     assert set(rate_limits.BY_ROUTE) - set(route_names(get_resolver().url_patterns)) == {
         "admin:login"
     }
+
+
+def test_a_costly_download_counts_although_it_changes_nothing(client, clock, monkeypatch):
+    monkeypatch.setitem(
+        rate_limits.BY_ROUTE, "api:export-csv", replace(rate_limits.BY_ROUTE["api:export-csv"], an_hour=1)
+    )
+    group = new_group(client).json()
+    key = {"Authorization": f"Bearer {group['keys']['view']}"}
+    path = f"/api/v1/groups/{group['id']}/export/csv/"
+    assert [client.get(path, headers=key).status_code for _ in range(2)] == [200, 429]
+
+
+def test_the_manual_states_each_limit():
+    manual = (Path(__file__).parents[2] / "docs" / "limits.md").read_text()
+    for limit in (*rate_limits.LIMITS, rate_limits.ANY_OTHER):
+        assert f"| {limit.what.capitalize()} | {limit.an_hour:,} |" in manual
