@@ -1,33 +1,51 @@
 """Imagines the hidden cards many times over, and makes the move that loses least."""
 
-from games.engine import JOKER, STRENGTH, Move, View
+from games.engine import STRENGTH, Move, View
 
-# The share of the remaining budget that a decision may spend. Games are decided late, when few
-# cards are hidden and a playout tells much; and a share of what is left never runs out.
-EARLY_SHARE, LATE_SHARE = 0.02, 0.06
+# What a decision may spend: a share of the budget that is left, which so never runs out, up to a
+# number of playouts. Games are decided late, when few cards are hidden and a playout tells much.
+EARLY, LATE = (0.02, 600), (0.08, 1500)
 LATE_STOCK = 8
-FEWEST_PLAYOUTS = 6  # for each move; any fewer say nothing
+RESERVE = 120  # below this, even sorting a large hand is too dear
+FEWEST_PLAYOUTS = 8  # for each move; any fewer say nothing
 MOST_MOVES = 12
 TRUST_IN_HABIT = 0.7  # playouts must beat the habitual move by about this many standard errors
 
 
 def play(view: View) -> Move:
-    moves = sorted(view.legal_moves, key=lambda move: habit(view, move))[:MOST_MOVES]
-    share = EARLY_SHARE if view.stock_count > LATE_STOCK else LATE_SHARE
-    rollouts = int(view.budget * share)
-    if rollouts < FEWEST_PLAYOUTS * len(moves):
-        return moves[0]
+    budget = view.budget
+    if budget < RESERVE:
+        plays = [move for move in view.legal_moves if move.kind == "play"] or view.legal_moves
+        return min(plays, key=lambda move: (STRENGTH[move.rank], -move.count))
+    moves = by_habit(view)[:MOST_MOVES]
+    share, most = EARLY if view.stock_count > LATE_STOCK else LATE
+    rollouts = min(int(budget * share), most)
+    return moves[0] if rollouts < FEWEST_PLAYOUTS * len(moves) else best(view, moves, rollouts)
 
+
+def by_habit(view: View) -> list[Move]:
+    """The moves in the order of a rule of thumb: low cards first and together, high ones singly."""
+    singly_from = STRENGTH[9 if view.stock_count else 12]
+    # A two is cheaper to spend than a king, unless it has to be followed.
+    strengths = STRENGTH if view.rules.two_needs_follow else STRENGTH | {2: STRENGTH[13] - 0.5}
+
+    def order(move: Move) -> tuple[bool, float, int]:
+        strength = strengths.get(move.rank, 0)
+        return move.kind != "play", strength, move.count if strength >= singly_from else -move.count
+
+    return sorted(view.legal_moves, key=order)
+
+
+def best(view: View, moves: list[Move], rollouts: int) -> Move:
+    """Each round drops the worse half of the moves, so the close ones get most of the playouts."""
     # A seat is taken to play its weakest card first until it is seen not to.
     careful = [view.seat, *view.strayed]
-    habitual = moves[0] if view.stock_count else None
     wins = dict.fromkeys(moves, 0.0)
+    habitual = moves[0] if view.stock_count else None
     tries = 0
-
-    # Each round drops the worse half of the moves, so the close ones get most of the playouts.
     rounds = min((len(moves) - 1).bit_length(), 1 + rollouts // 200)
     for _ in range(rounds):
-        each = max(1, rollouts // rounds // len(moves))
+        each = rollouts // rounds // len(moves)
         tries += each
         for move, chance in view.evaluate(each * len(moves), moves, careful=careful).items():
             wins[move] += chance * each
@@ -35,14 +53,3 @@ def play(view: View) -> Move:
         moves.sort(key=lambda move: -wins[move] - head_start * (move == habitual))
         del moves[(len(moves) + 1) // 2 :]
     return moves[0]
-
-
-def habit(view: View, move: Move) -> tuple[bool, float, int]:
-    """Orders moves by rule of thumb: low cards first and together, high ones singly."""
-    strength: float = STRENGTH.get(move.rank, 0)
-    if move.rank == 2 and not view.rules.two_needs_follow:
-        strength = STRENGTH[13] - 0.5  # a two is cheaper to spend than a king
-    singly = (
-        move.rank in (2, JOKER) or move.rank >= (9 if view.stock_count else 12) or move.rank == 10
-    )
-    return move.kind != "play", strength, move.count if singly else -move.count
