@@ -36,6 +36,10 @@ COMPILED = (
     "tells",
 )
 
+# Hidden functions can be inlined, which is most of the speed of a playout. A warning that a newer
+# compiler has learnt is no reason to fall back to the interpreter.
+UNIX_FLAGS = ("-fvisibility=hidden", "-finline-limit=1200", "-fno-plt", "-Wno-error")
+
 SETUP = """
 import sys
 from mypyc.build import mypycify
@@ -44,11 +48,7 @@ from setuptools import setup
 extensions = mypycify({paths!r}, group_name="games.engine.native", debug_level="0")
 if sys.platform != "win32":
     for extension in extensions:
-        # Hidden functions can be inlined, which is most of the speed of a playout. A warning that
-        # a newer compiler has learnt is no reason to fall back to the interpreter.
-        extension.extra_compile_args = [
-            *extension.extra_compile_args, "-fvisibility=hidden", "-Wno-error"
-        ]
+        extension.extra_compile_args = [*extension.extra_compile_args, *{flags!r}]
 setup(name="engine", ext_modules=extensions, packages=[])
 """
 
@@ -76,7 +76,7 @@ def compile_into(folder: Path) -> bool:
         Path(scratch, "games", "__init__.py").touch()
         Path(scratch, "mypy.ini").write_text("[mypy]\n")
         paths = [f"games/engine/{module}.py" for module in COMPILED]
-        Path(scratch, "setup.py").write_text(SETUP.format(paths=paths))
+        Path(scratch, "setup.py").write_text(SETUP.format(paths=paths, flags=UNIX_FLAGS))
         result = subprocess.run(
             [sys.executable, "setup.py", "--quiet", "build_ext", "--build-lib", "built"],
             cwd=scratch,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from games.engine.cards import (
     ACE,
@@ -25,6 +25,8 @@ from games.engine.rules import Rules
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
+
+_RANK_OF_CARD: Final = bytes(card // 4 for card in range(256))
 
 
 class Deal:
@@ -122,15 +124,20 @@ class Deal:
         """The table before anyone has chosen, with all of a seat's candidates in its hand."""
         position = Position(options_for(self.rules), self.seats)
         row_was_shown = self.rules.setup == "swap"
-        for number, seat in enumerate(position.seats):
-            row = self.face_down(number)
-            for index in range(len(row) - 1, -1, -1):
-                seat.face_down = push_front(seat.face_down, row[index] // 4)
-            seat.hand = _bag(self.candidates(number))
-            seat.known = _bag(self.face_up(number)) if row_was_shown else 0
-        stock = self.stock()
-        position.stock = [stock[index] // 4 for index in range(len(stock) - 1, -1, -1)]
-        position.stock_count = len(stock)
+        cards = self.cards
+        row_size: i64 = self.row_size
+        at: i64 = 0
+        for seat in position.seats:
+            for index in range(row_size):
+                seat.face_down = push_front(seat.face_down, _rank(cards, at + row_size - 1 - index))
+            at += row_size
+            for index in range(row_size + HAND_SIZE):
+                seat.hand += bag_of(_rank(cards, at + index), 1)
+                if row_was_shown and index < row_size:
+                    seat.known = seat.hand
+            at += row_size + HAND_SIZE
+        position.stock = list(cards[:at:-1].translate(_RANK_OF_CARD))
+        position.stock_count = len(position.stock)
         start = self.start() // 4
         if start in (TEN, JOKER):
             position.burned = bag_of(start, 1)
@@ -190,8 +197,5 @@ def _word(noise: bytes, index: i64) -> i64:
     return word
 
 
-def _bag(cards: bytes) -> i64:
-    bag: i64 = 0
-    for card in cards:
-        bag += bag_of(card // 4, 1)
-    return bag
+def _rank(cards: bytes, index: i64) -> i64:
+    return _RANK_OF_CARD[cards[index]]

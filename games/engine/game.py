@@ -18,7 +18,7 @@ from games.engine.legal import Legal
 from games.engine.moves import FLIP_CODE, PLAY_CODE_STEP, Move
 from games.engine.packed import front, unpack
 from games.engine.position import Position
-from games.engine.rules import Rules
+from games.engine.rules import MAX_SEATS, Rules
 from games.engine.sampler import Sampler
 from games.engine.snapshot import take_snapshot
 from games.engine.tells import watch
@@ -29,6 +29,10 @@ if TYPE_CHECKING:
     from games.engine.view import View
 
 _MOVE: Final[type] = Move  # compiled code finds a constant sooner than a global
+# Made once, so that logging a move allocates nothing.
+_LOG_ENTRIES: Final = [
+    bytes([shown, mark]) for mark in range(PILE_TAKEN + MAX_SEATS) for shown in range(256)
+]
 
 
 class Game:
@@ -46,15 +50,16 @@ class Game:
         self.forfeit_cause = ""
         self._position = position
         self._pile = pile
-        self._pile_as_of = len(log)
-        self._log = list(log)
+        self._log = log
+        self._news: list[bytes] = []
         self._choices: list[list[int]] = []
         self._choosing = False
+        self._over = False
         self._legal = Legal()
         self._seed = ""
         self._allowance: Allowance | None = None
         self._contexts: dict[int, Context] = {}
-        self._find_legal()
+        self._refresh()
 
     @staticmethod
     def new(rules: Rules, seats: object, seed: object) -> Game:
@@ -71,7 +76,7 @@ class Game:
         game.deal = deal
         game._choices = [[] for _ in range(deal.seats)]
         game._choosing = True
-        game._find_legal()
+        game._refresh()
         return game
 
     @property
@@ -100,7 +105,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self._position.is_over() or self.forfeited_by is not None
+        return self._over
 
     @property
     def end(self) -> str | None:
@@ -153,7 +158,7 @@ class Game:
             deal.begin(self._position, self._choices)
             self.first = self._position.turn
             self._choosing = False
-            self._find_legal()
+            self._refresh()
 
     def start(self) -> Game:
         """Lays the strongest cards face up for every seat that has yet to choose."""
@@ -190,7 +195,7 @@ class Game:
             raise IllegalMove("The game is over.")
         self.forfeited_by = seat
         self.forfeit_cause = cause
-        self._find_legal()
+        self._refresh()
 
     def view(self, seat: int, context: Context | None = None) -> View:
         """Without a `context`, the game keeps the seat's memory and generator itself."""
@@ -205,37 +210,37 @@ class Game:
     def snapshot(self, seat: int) -> bytes:
         """What the seat can see now, as `View` takes it."""
         self._check_seat(seat)
-        return take_snapshot(
-            self._position, seat, self._legal, self._pile_in_order(), self._choosing
-        )
+        self._catch_up()
+        return take_snapshot(self._position, seat, self._legal, self._pile, self._choosing)
 
     def log(self, start: int = 0) -> bytes:
         """The public history as `View` takes it, from that byte on. It only ever grows."""
-        return bytes(self._log[start:])
+        self._catch_up()
+        return self._log[start:]
 
     def move_codes(self) -> bytes:
         """Every move so far, a byte each, as `apply_code` takes them. Fit for storing."""
         codes: list[int] = []
-        for index in range(0, len(self._log), 2):
-            code = self._log[index]
-            if self._log[index + 1] != DEALER:
+        log = self.log()
+        for index in range(0, len(log), 2):
+            code = log[index]
+            if log[index + 1] != DEALER:
                 codes.append(FLIP_CODE if code and not code % PLAY_CODE_STEP else code)
         return bytes(codes)
 
     def copy(self) -> Game:
         """An independent game in the same state, whose seats' memories start empty."""
-        twin = Game(self.rules, self._position.copy(), self._pile.copy(), b"")
+        self._catch_up()
+        twin = Game(self.rules, self._position.copy(), self._pile.copy(), self._log)
         twin.deal = self.deal
         twin.first = self.first
         twin.forfeited_by = self.forfeited_by
         twin.forfeit_cause = self.forfeit_cause
-        twin._pile_as_of = self._pile_as_of
-        twin._log = self._log.copy()
         twin._choices = self._choices.copy()
         twin._choosing = self._choosing
         twin._seed = self._seed
         twin._allowance = self._allowance
-        twin._find_legal()
+        twin._refresh()
         return twin
 
     def __copy__(self) -> Game:
@@ -244,37 +249,38 @@ class Game:
     def __deepcopy__(self, memo: object) -> Game:
         return self.copy()
 
-    def _find_legal(self) -> None:
-        if self._choosing or self.over:
-            self._legal.clear()
-        else:
-            self._legal.find(self._position)
-
-    def _move(self, code: i64) -> None:
+    def _refresh(self) -> None:
         position = self._position
-        seat = position.turn
-        flipped = code == FLIP_CODE
-        self._log.append(
-            front(position.seats[seat].face_down) * PLAY_CODE_STEP if flipped else code
-        )
-        watch(position, code)
-        self._log.append(seat + position.move(code))
-        if position.is_over():
+        self._over = position.is_over() or self.forfeited_by is not None
+        if self._choosing or self._over:
             self._legal.clear()
         else:
             self._legal.find(position)
 
-    def _pile_in_order(self) -> list[int]:
-        """Play needs only the top of the pile, so its order is caught up when someone looks."""
-        for index in range(self._pile_as_of, len(self._log), 2):
-            if self._log[index + 1] & (PILE_BURNED | PILE_TAKEN):
+    def _move(self, code: i64) -> None:
+        position = self._position
+        seat = position.turn
+        shown = (
+            front(position.seats[seat].face_down) * PLAY_CODE_STEP if code == FLIP_CODE else code
+        )
+        watch(position, code)
+        mark = seat + position.move(code)
+        self._news.append(_LOG_ENTRIES[mark * 256 + shown])
+        self._refresh()
+
+    def _catch_up(self) -> None:
+        """Play needs neither the log nor the order of the pile, so they wait until one looks."""
+        if not self._news:
+            return
+        for entry in self._news:
+            shown: i64 = entry[0]
+            if entry[1] & (PILE_BURNED | PILE_TAKEN):
                 self._pile.clear()
             else:
-                code: i64 = self._log[index]
-                for _ in range(code % PLAY_CODE_STEP or 1):
-                    self._pile.append(code // PLAY_CODE_STEP)
-        self._pile_as_of = len(self._log)
-        return self._pile
+                for _ in range(shown % PLAY_CODE_STEP or 1):
+                    self._pile.append(shown // PLAY_CODE_STEP)
+        self._log += b"".join(self._news)
+        self._news.clear()
 
     def _check_seat(self, seat: int) -> None:
         if not 0 <= seat < self.seats:

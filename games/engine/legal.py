@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _BY_CODE: Final = [MOVES.get(code, MOVES[FLIP_CODE]) for code in range(256)]
-_ONE_MOVE: Final = [MOVES[FLIP_CODE]]
 _NO_CODES: Final[list[int]] = []
 
 
@@ -57,7 +56,7 @@ class Legal:
         plays = left = self._plays
         others = self._others
         count = size(plays)
-        moves = _ONE_MOVE * (int(count) + len(others))
+        moves = _BY_CODE[: int(count) + len(others)]  # any list of the right length will do
         for index in range(count):
             rank = lowest(left)
             left -= bag_of(rank, 1)

@@ -134,6 +134,11 @@ class View:
         """The seats that have been seen not to play every copy of their weakest legal rank."""
         return [seat for seat, strayed in enumerate(self._sections[at.STRAYED]) if strayed]
 
+    @property
+    def moves_made(self) -> int:
+        numbers = self._sections[at.NUMBERS]
+        return numbers[at.MOVES_HUNDREDS] * 100 + numbers[at.MOVES_UNITS]
+
     @cached_property
     def history(self) -> list[Event]:
         return self._context.history.read(self.log)
@@ -208,13 +213,6 @@ class View:
         request = write_request(self.snapshot, options, set(seats), self._seed())
         playouts = max(int(rollouts), len(options))
         return list(self._context.allowance.evaluate(self.rules, request, playouts))
-
-    def _snapshot(self) -> bytes:
-        return self.snapshot
-
-    @property
-    def _log(self) -> bytes:
-        return self.log
 
     def _seed(self) -> int:
         return self.rng.getrandbits(8 * SEED_BYTES)
