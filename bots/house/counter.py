@@ -26,12 +26,16 @@ WEIGHTS = {
 }
 EARLY, LATE = ({trait: pair[phase] for trait, pair in WEIGHTS.items()} for phase in (0, 1))
 RESERVE = 200  # playouts; weighing the largest hand costs fewer
+# Two players who never vary can pass the same cards back and forth for ever.
+LONG_GAME, WHIM = 200, 0.1
 
 
 def play(view: View) -> Move:
     plays = [move for move in view.legal_moves if move.kind == "play"]
     if not plays or view.budget < RESERVE:
         return min(plays or view.legal_moves, key=lambda move: (STRENGTH[move.rank], -move.count))
+    if view.moves_made > LONG_GAME and view.rng.random() < WHIM:
+        return view.rng.choice(plays)
     table = Table(view, plays)
     return max(
         (move for move in plays if move.count in (table.most[move.rank], 1)), key=table.worth
