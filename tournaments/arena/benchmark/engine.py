@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from itertools import count
 from random import Random
+from typing import Any
 
 from games.engine import Allowance, Context, Game, Rules, build, run_playouts
 from tournaments.arena.benchmark import Figure, Unavailable, cpu_rates
@@ -19,8 +20,8 @@ ROLLOUTS = 1000
 def measure(quick: bool) -> Iterator[Figure]:
     plain, careful = _Playouts(careful=()), _Playouts(careful=(0, 1))
     works = [plain.work, careful.work, _palace_from_python()]
-    if rival := _openspiel_from_python():
-        works.append(rival)
+    if crazy_eights := _load_crazy_eights():
+        works.append(_openspiel_from_python(crazy_eights))
     in_playouts, with_care, from_python, *openspiel = cpu_rates(*works, seconds=0.1 if quick else 3)
     note = "" if build.STATUS == "compiled" else build.NOTICE
     yield Figure("Playouts inside evaluate", in_playouts, "moves/s", note=note)
@@ -32,6 +33,12 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("OpenSpiel from Python", openspiel[0], "moves/s")
     yield Figure("Playouts against OpenSpiel", in_playouts / openspiel[0], "times", at_least=20)
     yield Figure("From Python against OpenSpiel", from_python / openspiel[0], "times", at_least=2)
+    yield Figure(
+        "The same, counting only its players' moves",
+        from_python / (openspiel[0] * _share_by_players(crazy_eights)),
+        "times",
+        note="as for Palace, whose deals and draws are timed but not counted",
+    )
 
 
 class _Playouts(Allowance):
@@ -74,11 +81,25 @@ def _palace_from_python() -> Callable[[], int]:
     return work
 
 
-def _openspiel_from_python() -> Callable[[], int] | None:
+def _load_crazy_eights() -> Any:
     try:
-        game = import_module("pyspiel").load_game("crazy_eights", {"players": 2})
+        return import_module("pyspiel").load_game("crazy_eights", {"players": 2})
     except ImportError:
         return None
+
+
+def _share_by_players(game: Any) -> float:
+    """The share of OpenSpiel's actions that a player makes, rather than chance."""
+    choice, by_chance = Random(0).choice, []
+    for _ in range(500):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            by_chance.append(state.is_chance_node())
+            state.apply_action(choice(state.legal_actions()))
+    return by_chance.count(False) / len(by_chance)
+
+
+def _openspiel_from_python(game: Any) -> Callable[[], int]:
     choice = Random(0).choice
 
     def work() -> int:
