@@ -15,8 +15,14 @@ from games.queries.rounds import with_seats
 from games.queries.standings import named, played_in
 from games.services import championships
 from games.standings import progress
-from games.views.common import page_of, posted, refusal_as_message, refusal_into, show
-from games.views.sharing import join_url
+from games.views.common import (
+    page_of,
+    posted,
+    reachable_url,
+    refusal_as_message,
+    refusal_into,
+    show,
+)
 
 
 def _find(access: Access, championship_id: UUID) -> Championship:
@@ -32,7 +38,7 @@ def detail(request: HttpRequest, access: Access, championship_id: UUID) -> HttpR
     state = named(progress(championship.terms, played.rounds, played.playoffs), players)
     counted = [outcome.renamed(players.__getitem__) for outcome in played.rounds[: state.rounds]]
     rounds = with_seats(championship.rounds.select_related("session").order_by("-pk"))
-    link = join_url(request, access.group.keys.get(role=Role.VIEW))
+    link = reachable_url(request, access.group.keys.get(role=Role.VIEW).get_absolute_url())
     return show(
         request,
         access,

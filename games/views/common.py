@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
@@ -18,6 +20,17 @@ from games.access import Access
 def show(request: HttpRequest, access: Access, template: str, **context: Any) -> HttpResponse:
     context = {"access": access, "group": access.group, **context}
     return render(request, f"games/{template}.html", context)
+
+
+def reachable_url(request: HttpRequest, path: str) -> str:
+    """The path's full URL, at an address that other devices can reach if the site has one."""
+    here = request.build_absolute_uri("/").rstrip("/")
+    lan = settings.LAN_URL if is_local(here) else ""
+    return f"{settings.PUBLIC_URL or lan or here}{path}"
+
+
+def is_local(url: str) -> bool:
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -1,10 +1,8 @@
 """Links and QR codes that let other phones in, and revoking them."""
 
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 import segno
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,12 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Access, grant, group_view
-from games.models import Key, Role
+from games.models import Role
 from games.queries.keys import find_key, shareable_keys
 from games.services.groups import revoke_key
-from games.views.common import show
-
-LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+from games.views.common import is_local, reachable_url, show
 
 
 @dataclass(frozen=True)
@@ -32,13 +28,6 @@ class Invitation:
         code = segno.make_qr(self.url, error="m")
         svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
         return mark_safe(svg)  # paths alone: none of the address is in it as text
-
-
-def join_url(request: HttpRequest, key: Key) -> str:
-    """The key's link, at an address that other phones can reach."""
-    here = request.build_absolute_uri("/").rstrip("/")
-    lan = settings.LAN_URL if urlsplit(here).hostname in LOOPBACK else ""
-    return f"{settings.PUBLIC_URL or lan or here}{key.get_absolute_url()}"
 
 
 @require_safe
@@ -60,9 +49,12 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 @never_cache
 @group_view(Role.VIEW)
 def share(request: HttpRequest, access: Access) -> HttpResponse:
-    links = {r: Invitation(r, join_url(request, key)) for r, key in shareable_keys(access).items()}
+    links = {
+        role: Invitation(role, reachable_url(request, key.get_absolute_url()))
+        for role, key in shareable_keys(access).items()
+    }
     invitations = [links[role] for role in (Role.SCORE, Role.VIEW, Role.ADMIN) if role in links]
-    local_only = urlsplit(invitations[0].url).hostname in LOOPBACK
+    local_only = is_local(invitations[0].url)
     return show(
         request, access, "share", tab="share", invitations=invitations, local_only=local_only
     )
