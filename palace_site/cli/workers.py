@@ -51,6 +51,8 @@ def running_workers(count: int) -> Iterator[None]:
     if not count:
         yield
         return
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        say("The workers run as root. To host for strangers, use an account with few rights.")
     stopping = threading.Event()
     try:
         with Supervisor(count):

@@ -8,6 +8,9 @@ arrangement.
 import os
 import sys
 import threading
+import warnings
+
+from celery.exceptions import SecurityWarning
 
 from bots.queues import BLOCKS
 from palace_site.celery import app
@@ -28,6 +31,7 @@ def main(queue: str) -> None:
     threading.Thread(target=exit_with_the_supervisor, daemon=True).start()
     if queue == BLOCKS and hasattr(os, "nice"):
         os.nice(BLOCK_NICENESS)
+    warnings.simplefilter("ignore", SecurityWarning)  # about root: the command says it once
     app.worker_main(
         [
             "--quiet",

@@ -63,7 +63,9 @@ def test_every_limit_names_real_routes():
 
 def test_a_costly_download_counts_although_it_changes_nothing(client, clock, monkeypatch):
     monkeypatch.setitem(
-        rate_limits.BY_ROUTE, "api:export-csv", replace(rate_limits.BY_ROUTE["api:export-csv"], an_hour=1)
+        rate_limits.BY_ROUTE,
+        "api:export-csv",
+        replace(rate_limits.BY_ROUTE["api:export-csv"], an_hour=1),
     )
     group = new_group(client).json()
     key = {"Authorization": f"Bearer {group['keys']['view']}"}

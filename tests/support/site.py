@@ -34,7 +34,9 @@ class Site:
 
     def serve(self, *options, workers=1):
         """Start `palace serve`, at the same address each time, and wait until it answers."""
-        server = self.start(self.program, "serve", "--port", self.port, "--workers", workers, *options)
+        server = self.start(
+            self.program, "serve", "--port", self.port, "--workers", workers, *options
+        )
         server.wait_for_output("Palace is at")
         return server
 

@@ -12,7 +12,9 @@ FAMILIES = ["group", "championship", "round", "session", "player"]
 
 def configuration(made):
     """Real ids, so that requests get past "not found"."""
-    ids = "".join(f'{name}_id = "{made[name]}"\n' for name in ("group", "import", "bot", "tournament"))
+    ids = "".join(
+        f'{name}_id = "{made[name]}"\n' for name in ("group", "import", "bot", "tournament")
+    )
     operations = "".join(
         f'[[operations]]\ninclude-path-regex = "^/api/v1/{name}s/"\n'
         f'parameters = {{ id = "{made[name]}" }}\n'

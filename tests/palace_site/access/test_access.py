@@ -104,7 +104,9 @@ def test_each_role_gets_what_the_table_gives_it_and_no_more(world, role):
         if role not in row.allowed and (wrote or not refused(reply)):
             faults.append(f"{what} let it in: {reply.status_code}, wrote: {wrote}")
         if row.route != "api:group-join":  # which is given the view key
-            leaks = [secret for secret, who in secrets.items() if role not in who and secret in text]
+            leaks = [
+                secret for secret, who in secrets.items() if role not in who and secret in text
+            ]
             faults += [f"{what} showed it {secret}" for secret in leaks]
     assert faults == []
 
