@@ -23,7 +23,7 @@ from tournaments.arena.limits import (
 # Deals in each run, by budget and seats; the last size repeats. More make each call to a bot
 # carry more decisions; fewer end sooner when bots spend all they may. So runs grow only once they
 # are a small part of a tournament. Stored blocks are found by these numbers: never change them.
-_RUNS = {
+_RUNS: dict[str, dict[int, tuple[int, ...]]] = {
     "standard": {2: (50,) * 16 + (100,) * 8 + (200,), 3: (25,), 4: (20,), 5: (10,), 6: (10,)},
     "blitz": {2: (200,), 3: (100,), 4: (100,), 5: (50,), 6: (50,)},
 }
