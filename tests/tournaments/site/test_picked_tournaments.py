@@ -84,6 +84,7 @@ def test_the_api_takes_a_whole_rule_set(author):
         ({"seed": "x" * 201}, "200"),
         ({"seed": []}, "seed"),
         ({"budget": "lavish"}, "lavish"),
+        ({"budget": "\ud800"}, "valid choice"),
         ({"starts_at": "2030-01-01T00:00Z"}, "open"),
     ],
 )
