@@ -126,6 +126,13 @@ def _settle_years(dates: list[tuple[str, Spelled]], reading: Reading) -> list[da
         elif step * direction > 372 - _OUT_OF_ORDER:
             year -= direction
         days.append(_date(year, each))
+    for (text, each), step in zip(dates[1:], steps, strict=True):
+        if each.year is None and -_OUT_OF_ORDER <= step * direction < 0:
+            reading.warnings.append(
+                f"{quote(text)} is taken as a date out of order. If nearly a year went by before "
+                "it, write its year."
+            )
+            break
     known = [day for day in days if day]
     if known and any(each.year is None for each in spelled):
         reading.say(f"Dates with no year were taken to run from {known[0]} to {known[-1]}.")

@@ -76,7 +76,10 @@ _HEADINGS = {
     "minutes weekday day_of_week wochentag rules variant championship season",
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in _words(words)}
-_COUNTING = re.compile(r"^(?:number of|no of|nr of|num|#|count of|total|sum of|anzahl) | count$")
+_COUNTING = re.compile(
+    r"^(?:number of|no of|nr of|num|#|%|count of|total|sum of|anzahl|times|games|rounds) "
+    r"| (?:count|%|percentage|rate|ratio)$"
+)
 _NUMBERING = re.compile(r"(\w+) (?:#|no|nr|num|number|id)|(?:lfd|laufende) (nr|nummer)")
 _FILLERS = frozenset(_words("name names of the round game match session s biggest list all in"))
 _ERROR = re.compile(r"#\S+[!?]|#N/A")  # a spreadsheet's, such as #REF!
@@ -101,6 +104,15 @@ NO = frozenset([*_words("0 n no false nein non falsch - – —"), ""])
 NOBODY = frozenset(
     [*_words("- -- – — draw drawn tie tied none nobody no_one n/a unentschieden remis"), ""]
 )
+# Words of the remarks that people write beside a round, and of nobody's name.
+_REMARKS = frozenset(
+    _words(
+        "rematch revenge replay game games round again close good great epic fun quick long first "
+        "time one new deck cards rules birthday christmas xmas holiday night cheated cheating "
+        "lost won was were is has had so too very what no not with at in on we gg lol wow ouch "
+        "loser winner shithead decks drunk late final decider comeback revanche knapp wieder"
+    )
+)
 WINNING = re.compile(r"\b(?:wins?|winners?|won|victor\w*|sieg\w*|gewinn\w*|gewonnen)\b", re.I)
 LOSING_FIRST = re.compile(
     r"\b(?:los[et]r?s?|last|worst) (?:first|to)\b|\b1 ?(?:[=:]|is) ?(?:the )?(?:los|last|worst)",
@@ -111,6 +123,7 @@ POINTS = re.compile(r"\b(?:points|pts|punkte)\b", re.I)
 _NUMBER = re.compile(r"[-+−]?\d{1,15}(?:[.,]\d{1,20})?(?:e[-+]?\d{1,2})?")
 _PLACE = re.compile(r"=?(\d{1,2})(?:st|nd|rd|th|\.|=)|=(\d{1,2})")
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
+_ADDITION = re.compile(r"[(\[*!?:,]| [-–—] ")
 _LABEL = re.compile(r"[^\W\d]{0,12}[ .#-]{0,3}\d{1,6}\.?")
 
 _remembered = lru_cache(maxsize=8192)
@@ -196,6 +209,22 @@ def is_mark(cell: str) -> bool:
         or ordinal(mark) is not None
         or not any(letter.isalnum() for letter in mark)
     )
+
+
+@_remembered
+def is_remark(cell: str) -> bool:
+    """Like "Rematch" or "close one". Capitals make "Kim Long" a name, and "So" is one too."""
+    words = plain(cell).split()
+    found = [word for word in words if word in _REMARKS]
+    if cell.istitle() and len(words) <= 2:
+        return len(found) == len(words) and len(cell) > 4
+    return bool(found)
+
+
+def split_note(cell: str) -> tuple[str, str]:
+    """The name and what is added to it in "Ann (again!)", "Ann - late" or "Ann*"."""
+    found = _ADDITION.search(cell, 1)
+    return (cell[: found.start()].strip(), cell[found.start() :].strip()) if found else (cell, "")
 
 
 def is_label(cell: str) -> bool:

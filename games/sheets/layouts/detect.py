@@ -85,6 +85,9 @@ def _by_headings(header: Row, below: list[Row]) -> Layout | None:
         return None
     if len(set(header.filled)) < len(header.filled) and all(map(is_mark, header.filled)):
         return None
+    dated = [index for index, cell in enumerate(header.cells) if is_date(cell)]
+    if any(is_date(row.cells[index]) for index in dated for row in below):
+        return None  # a round, though a name or a note in it reads like a heading
     names: list[Role | None] = []
     marks: list[Role | None] = []
     seats = places = 0

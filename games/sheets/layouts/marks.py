@@ -114,6 +114,8 @@ class Key:
             # One row of 1, 3, 2 under the names could as well be how often each has lost.
             plain = self.hints.places or rows.total() > 1
             guess = "places" if plain and not self.hints.upside_down else None
+        elif len({row.count(0) for row in rows}) > 1 and share(_is_ranking_beside_zeros) >= 0.9:
+            guess = None if self.hints.upside_down or rows.total() < 5 else "places"
         text = "The numbers are"
         if guess is None:
             example = ", ".join(f"{value:g}" for value in max(rows, key=sum)[:MAX_TABLE])
@@ -208,6 +210,12 @@ def is_ranking(places: Sequence[float]) -> bool:
         place in (before, before + 1, position) or place == len(places) == places[-2]
         for position, (before, place) in enumerate(pairwise(places), 2)
     )
+
+
+def _is_ranking_beside_zeros(numbers: Sequence[float]) -> bool:
+    """Whole places, where 0 may stand for absent."""
+    places = [each for each in numbers if each]
+    return len(places) > 1 and places == list(range(1, len(places) + 1))
 
 
 def fits(cells: Iterable[str]) -> bool:

@@ -7,7 +7,7 @@ from games.names import name_key
 from games.sheets.layouts.frame import Frame, Guess, Line, is_name, share, unused
 from games.sheets.reading import Reading, Refused, quote, quote_all
 from games.sheets.table import Column, Row
-from games.sheets.words import NOBODY, Role, is_seat, plain, role_of, token
+from games.sheets.words import NOBODY, Role, is_remark, is_seat, plain, role_of, split_note, token
 from games.standings import BadOutcome, Outcome
 
 NAMED_ROLES = {Role.LOSER: "The loser's name", Role.WINNER: "The winner's name"}
@@ -105,11 +105,21 @@ def _people(
     for cell in (row.cells[column.index] for column in columns):
         if cell in players:
             people.append(cell)
-        elif cell and (same := [each for each in players if name_key(each) == name_key(cell)]):
+        elif cell and (same := _named(cell, players) or _named(_before_remark(cell), players)):
             people += same
         elif token(cell) not in NOBODY:
             people += map(reading.player, _split(cell))
     return list(dict.fromkeys(people))
+
+
+def _named(cell: str, players: Collection[str]) -> list[str]:
+    return [each for each in players if name_key(each) == name_key(cell)]
+
+
+def _before_remark(cell: str) -> str:
+    """The Ann of "Ann (again)" or "Ann!", but "Ann (B)" and "Ann, Bo" stay as they are."""
+    name, note = split_note(cell)
+    return name if note and ((is_remark(note) and note[0] != ",") or not plain(note)) else cell
 
 
 def _guess(column: Column, frame: Frame) -> Guess:
@@ -184,6 +194,8 @@ class _Splitter:
     def __call__(self, cell: str) -> list[str]:
         names = []
         for name in _split(cell):
+            if (bare := _before_remark(name)).casefold() in self.known:
+                name = bare
             words = name.split()
             run_together = self.by_spaces or self.known.issuperset(name.casefold().split())
             names += words if run_together and name.casefold() not in self.whole else [name]

@@ -1,29 +1,28 @@
 """A row for each round, with its players' names in finishing order."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
-from games.names import tidy
 from games.sheets.layouts.frame import (
     Frame,
     Guess,
-    Line,
     is_date,
     is_name,
     looks_like_name,
     share,
     unused,
 )
+from games.sheets.layouts.order_notes import may_be_name, without_notes
 from games.sheets.reading import Refused, quote
 from games.sheets.spelled_dates import is_weekday
-from games.sheets.table import Column, Row
+from games.sheets.table import Column, Row, spread
 from games.sheets.words import (
     LOSING_FIRST,
     MARKS,
     Mark,
     Role,
     is_label,
-    is_mark,
+    is_remark,
     is_seat,
     place_in_heading,
     role_of,
@@ -34,8 +33,6 @@ _FIRST = {
     "winner": "The winner, and the loser is last",
     "loser": "The loser, and the winner is last",
 }
-_TEXTS = {"player": "A player", "note": "A note"}
-_MOST_ASKED = 40
 _LAST = 1000
 
 
@@ -53,21 +50,20 @@ def read_order(frame: Frame) -> None:
     lines = frame.lines(columns, names=True)
     days = frame.days(lines)
     backwards = not ranked and _first_is(frame, columns) == "loser"
-    used = [column.index for column in columns]
+    used = [column.index for column in (columns[::-1] if backwards else columns)]
     rows = [tuple([_or_blank(line.row.cells[index]) for index in used]) for line in lines]
-    notes = _notes(frame, lines, rows, backwards)
+    name_in = without_notes(frame, lines, rows)
     known: dict[tuple[str, ...], Outcome[str]] = {}
 
     def outcome_at(index: int) -> Outcome[str] | str:
         cells = rows[index]
         if cells not in known:
-            names = [cell for cell in cells if cell and cell not in notes]
+            names = [name for cell in cells if (name := name_in.get(cell, cell))]
             if len(names) < 2 and (not names or len(lines[index].row.filled) == 1):
                 return f"It is a title or a note: {quote(lines[index].row.filled[0])}."
             if ranked and not cells[0]:
                 raise BadOutcome("Its first place is empty.")
-            order = names[::-1] if backwards else names
-            known[cells] = Outcome.from_order(map(frame.reading.player, order))
+            known[cells] = Outcome.from_order(map(frame.reading.player, names))
         return known[cells]
 
     frame.add_rounds(lines, days, outcome_at)
@@ -101,15 +97,18 @@ def _guess(column: Column, columns: Sequence[Column], body: Sequence[Row]) -> Gu
         return unused(column)
     others = [other for other in columns if other is not column]
     elsewhere = {text.casefold() for other in others for text in other.values if is_name(text)}
-    if share(column, lambda cell: cell.casefold() in elsewhere) >= 0.3:
+    rows = [row for row in body if row.cells[column.index]]
+    if _continues_order(column, rows, elsewhere):
         return Guess(Role.PLACE)
-    if share(column, _may_be_name) < 0.5 or share(column, is_weekday) == 1 < len(column.values):
+    if share(column, lambda cell: may_be_name(cell) and not is_remark(cell)) < 0.5:
+        return unused(column)
+    # One "Mo" or "Sam" is a name, though it starts a day's name too.
+    if share(column, is_weekday) == 1 and len(" ".join(column.values)) > 4:
         return unused(column)
     if share(column, is_label) > 0.9 and len(column.values) > 2:
         return Guess(Role.IGNORE, "It numbers the rounds.")
     if column.heading and all(_rank(other) for other in others if share(other, is_name) > 0.5):
         return unused(column)
-    rows = [row for row in body if row.cells[column.index]]
     if all(len(row.filled) == 1 for row in rows):
         return unused(column)  # titles
     before = [row.cells[max(0, column.index - 1)] for row in rows]
@@ -121,8 +120,20 @@ def _guess(column: Column, columns: Sequence[Column], body: Sequence[Row]) -> Gu
     return Guess(None, f"holds {example}, which is in no other column. Are these players?")
 
 
-def _may_be_name(cell: str) -> bool:
-    return is_name(cell) and len(cell.split()) <= 3 and len(cell) <= 30 and cell[-1] not in ":!?"
+def _continues_order(column: Column, rows: Sequence[Row], names: set[str]) -> bool:
+    """Names from other columns show it, even among notes: the largest table may be rare."""
+    at = column.index
+    named = [row.cells for row in spread(rows) if row.cells[at].casefold() in names]
+    again = sum(cells[at] in cells[:at] for cells in named)
+    if again > len(named) / 4 and not all(cells[at - 1] for cells in named):
+        return False  # set apart, and naming one of the round's players: its host, perhaps
+    return share(column, lambda cell: cell.casefold() in names) >= 0.3 or any(
+        looks_like_name(cells[at])
+        and not is_remark(cells[at])
+        and cells[at] not in cells[:at]
+        and cells[at - 1].casefold() in names
+        for cells in (named if at else ())
+    )
 
 
 def _first_is(frame: Frame, columns: Sequence[Column]) -> str:
@@ -143,49 +154,3 @@ def _first_is(frame: Frame, columns: Sequence[Column]) -> str:
     first = frame.reading.require("first", text, _FIRST, guess)
     frame.reading.say(f"The first name in a row is the {first}'s.")
     return first
-
-
-def _notes(
-    frame: Frame, lines: Sequence[Line], rows: Sequence[tuple[str, ...]], backwards: bool
-) -> set[str]:
-    """A remark straight after the last name would be read as the loser, so each is weighed."""
-    inner: set[str] = set()  # followed by more, so surely names
-    closing: Counter[str] = Counter()
-    homes: defaultdict[str, set[int]] = defaultdict(set)
-    first_row: dict[str, Row] = {}
-    for cells, line in dict(zip(rows[::-1], lines[::-1], strict=True)).items():
-        cells = cells[::-1] if backwards else cells
-        filled = [index for index, cell in enumerate(cells) if cell]
-        for index in filled if len(filled) > 1 else ():
-            cell = cells[index]
-            first_row[cell] = line.row
-            if index > filled[0] and not all(cells[filled[0] : index]):
-                continue
-            homes[cell].add(index)
-            if index < filled[-1] and cells[index + 1] and _may_be_name(cell):
-                inner.add(cell.casefold())
-            else:
-                closing[cell] += 1
-    lower_case = sum(text.islower() for text in first_row) > len(first_row) / 2
-    notes, asked = set(), 0
-    for text, row in first_row.items():
-        if text.casefold() in inner:
-            continue
-        guess: str | None = None
-        if text not in closing:
-            guess = None if looks_like_name(text) and frame.header else "note"
-        elif not _may_be_name(text):
-            # A long or odd name, such as 007, is known by leading a row or by moving about.
-            guess = None if 0 in homes[text] or len(homes[text]) > 1 or is_mark(text) else "note"
-        elif looks_like_name(text.title() if lower_case else text):
-            guess = "player"
-        if asked < _MOST_ASKED or guess is None:
-            asked += 1
-            question = f"{frame.where(row)}: is {quote(text)} a player or a note?"
-            guess = frame.reading.choose(f"text:{tidy(text)}", question, _TEXTS, guess)
-        if guess == "note":
-            notes.add(text)
-            frame.reading.leave_out(f"{frame.where(row)}, {quote(text)}", "It is a note.")
-        if asked > 2 * _MOST_ASKED:
-            raise Refused("Notes and names cannot be told apart. Move the notes one column right.")
-    return notes

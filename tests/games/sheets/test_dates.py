@@ -112,3 +112,8 @@ def test_dates_that_a_spreadsheet_half_misread_are_asked_about():
     dates = ("27/12/2025", "2026-03-01", "17/01/2026")
     assert asked(dated(*dates)) == ["swapped"]
     assert days(dated(*dates, swapped="yes")) == ["2025-12-27", "2026-01-03", "2026-01-17"]
+
+
+def test_a_small_step_back_is_pointed_out_since_it_may_be_next_christmas():
+    [warning] = dated("26.12.", "29.12.", "23.12.", "27.12.", year="2024").warnings
+    assert "“23.12.”" in warning

@@ -30,6 +30,9 @@ LOSER_SHEETS = {
     "2,Cy,N / 3,Ann,N / 3,Bo,N / 3,Cy,Y",
     "group names": f"Us,,Them / Ann,Bo,Cy / {MARKS}",
     "labelled totals": ",Ann,Bo,Cy / ,0,1,0 / ,1,0,0 / ,0,0,1 / Total,1,1,1 / Games,3,3,3",
+    "rates": ",Ann,Bo,Cy / ,0,1,0 / ,1,0,0 / ,0,0,1 / Times lost,1,1,1 / Loss %,33%,33%,33%",
+    "remarks on names": "Players;Loser / Ann,Bo,Cy;Bo (again) / Ann,Bo (late),Cy;Ann! / "
+    "Ann,Bo,Cy;Cy",
     "bare totals": f"Ann,Bo,Cy / {MARKS} / 1,1,1 / 3,3,3 / 33%,33%,33%",
     "totals on top": f"Ann,Bo,Cy / 1,1,1 / {MARKS}",
     "totals above the header": f"1,1,1 / Ann,Bo,Cy / {MARKS}",
@@ -91,6 +94,7 @@ ORDER_SHEETS = {
     "a title between rounds": ",Ann,Cy,Bo / After dinner / ,Cy,Bo,Ann / ,Bo,Ann,Cy",
     "the game as a title": "Shithead / Game,Shithead / Ann,Cy,Bo / Cy,Bo,Ann / Bo,Ann,Cy",
     "weekdays": "Mon,Ann,Cy,Bo / Tue,Cy,Bo,Ann / Fri,Bo,Ann,Cy",
+    "one weekday": "Friday,Ann,Cy,Bo / Friday,Cy,Bo,Ann / Friday,Bo,Ann,Cy",
     "arrows": "Ann > Cy > Bo / Cy > Bo > Ann / Bo -> Ann -> Cy",
     "titled places": "1st,2nd,3rd,4th,Notes / Ann,Cy,Bo,,Di / Cy,Bo,Ann,-, / Bo,Ann,Cy,,",
     "loser first": "Loser,Second,Winner / Bo,Cy,Ann / Ann,Bo,Cy / Cy,Ann,Bo",

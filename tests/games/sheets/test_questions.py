@@ -49,6 +49,11 @@ DOUBTS = {
         ORDERS,
     ),
     "running totals": ("Ann,Bo,Cy / 0,1,0 / 1,1,0 / 1,1,1", {"numbers": "running"}, LOSERS),
+    "a zero among places": (
+        "Ann,Bo,Cy / 1,3,2 / 3,2,1 / 2,1,3 / 0,1,2 / 2,0,1",
+        {"mark:0": "absent"},
+        [*ORDERS, "Bo+ Cy-", "Ann- Cy+"],
+    ),
     "one row like places": ("Ann,Bo,Cy / 1,3,2", {"numbers": "places"}, ORDERS[:1]),
     "a column of something else": (
         "Ann,Bo,Cy,Beers / 0,1,0,1 / 1,0,0,0 / 0,0,1,4",
@@ -83,8 +88,8 @@ DOUBTS = {
         ORDERS,
     ),
     "a short note where a loser would be": (
-        "Ann,Cy,Bo,close one / Cy,Bo,Ann / Bo,Ann,Cy / Bo,Ann,Cy,Di / Di,Bo,Ann,Cy",
-        {"text:close one": "note"},
+        "Ann,Cy,Bo,uncle bob / Cy,Bo,Ann / Bo,Ann,Cy / Bo,Ann,Cy,Di / Di,Bo,Ann,Cy",
+        {"text:uncle bob": "note"},
         [*ORDERS, "Ann Bo+ Cy Di-", "Ann Bo Cy- Di+"],
     ),
     "a place before the names": (
