@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from uuid import UUID
 
-from games.models import Championship, Group, Round, Session
+from games.models import Championship, Group, Session
 from games.services.championships import settle
 from games.services.players import players_named
-from games.services.storage import erase_rounds, store_rounds
+from games.services.storage import erase_rounds, store_casual_rounds
 from games.services.writing import changing
 from games.standings import Outcome
 
@@ -26,12 +26,8 @@ def add_rounds(
         made = Session.objects.bulk_create(Session(group=group, date=day) for day in days)
         sessions |= {session.date: session for session in made}
 
-        store_rounds(
-            group,
-            (
-                (Round(group_id=group.pk, session=sessions[day], batch=batch), by_pk[outcome])
-                for day, outcome in rounds
-            ),
+        store_casual_rounds(
+            group, ((sessions[day], by_pk[outcome]) for day, outcome in rounds), batch
         )
 
 
