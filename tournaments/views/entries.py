@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from bots.models import Bot
 from bots.queries import usable_bots
-from games.views.common import refusal_as_message
+from games.views.common import reachable_url, refusal_as_message
 from tournaments.models import Status, Tournament
 from tournaments.plans import Settings, estimate
 from tournaments.queries.listing import entrants_of
@@ -52,8 +51,7 @@ def withdraw(request: HttpRequest, tournament_id: UUID, bot_id: UUID) -> HttpRes
 
 
 def invite_url(request: HttpRequest, tournament: Tournament) -> str:
-    path = reverse("tournaments:invite", args=[tournament.invite])
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    return reachable_url(request, reverse("tournaments:invite", args=[tournament.invite]))
 
 
 def entry_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
