@@ -27,6 +27,7 @@ class Match:
     seats: int
     budget: str
     target: float | None = None
+    games: int = GAMES
 
 
 MATCHES = (
@@ -35,7 +36,7 @@ MATCHES = (
     Match("counter", "lowest", 2, "blitz", target=56),
     Match("search", "lowest", 2, "blitz"),
     Match("search", "lowest", 2, "standard", target=80),
-    Match("search", "counter", 2, "standard"),
+    Match("search", "counter", 2, "standard", games=400),
     Match("random", "lowest", 4, "blitz"),
     Match("jaques", "lowest", 4, "blitz"),
     Match("counter", "lowest", 4, "blitz"),
@@ -45,7 +46,7 @@ MATCHES = (
 
 def measure(quick: bool) -> Iterator[Figure]:
     for match in MATCHES:
-        yield play(match, QUICK_GAMES if quick else GAMES)
+        yield play(match, QUICK_GAMES if quick else match.games)
 
 
 def play(match: Match, games: int) -> Figure:
