@@ -48,7 +48,7 @@ def pick(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def open_for_entries(request: HttpRequest) -> HttpResponse:
-    initial = request.GET.dict() | {"bots": []}
+    initial: dict[str, object] = {**request.GET.dict(), "bots": []}
     form = OpenForm(posted(request), initial=initial, organiser=request.user)
     if form.is_valid():
         fields = ("name", "bots", "bots_per_author", "starts_at")
