@@ -1,4 +1,4 @@
-"""Limits on each author's bots, set above real use. docs/arena.md states them."""
+"""Limits on each author's bots, set above real use. docs/limits.md states them."""
 
 NAME_LENGTH = 60
 BOTS_PER_AUTHOR = 200  # not counting retired ones

@@ -1,4 +1,4 @@
-"""Limits and quotas of the table. docs/table.md states them."""
+"""Limits and quotas of the table. docs/limits.md states them."""
 
 from datetime import date, timedelta
 

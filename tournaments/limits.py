@@ -1,4 +1,4 @@
-"""The site's limits on tournaments, set above real use. docs/arena.md states them.
+"""The site's limits on tournaments, set above real use. docs/limits.md states them.
 
 How large one tournament may be is in `tournaments.arena.limits`, as it binds the command line too.
 """

@@ -1,4 +1,4 @@
-"""Limits and quotas of games against bots. docs/play.md states them."""
+"""Limits and quotas of games against bots. docs/limits.md states them."""
 
 from datetime import timedelta
 

@@ -1,4 +1,4 @@
-"""What a bot may use. docs/sandbox.md states each of these."""
+"""What a bot may use. docs/limits.md states each of these."""
 
 MAX_SOURCE_BYTES = 256 * 1024
 MAX_MEMORY_BYTES = 128 * 1024 * 1024

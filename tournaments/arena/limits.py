@@ -1,4 +1,4 @@
-"""How large a tournament may be. docs/sandbox.md states each of these."""
+"""How large a tournament may be. docs/limits.md states each of these."""
 
 DEFAULT_DEALS = 200
 MAX_DEALS = 1_000_000
