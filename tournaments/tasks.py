@@ -1,14 +1,13 @@
 from celery import shared_task
 
 from bots.dispatch import keep_working
-from bots.queues import BLOCKS
 from tournaments.services import ladder, organising, playing, scheduling
 from tournaments.services.waking import PLAY_BLOCKS, wake_workers
 
 SHIFT_SECONDS = 30  # far below the time after which Redis would deliver the message again
 
 
-@shared_task(name=PLAY_BLOCKS, queue=BLOCKS)
+@shared_task(name=PLAY_BLOCKS)
 def play_blocks() -> None:
     """Play block after block. While more remain, a message for the next shift is waiting."""
     keep_working(playing.play_next, SHIFT_SECONDS)

@@ -95,6 +95,11 @@ def test_each_role_gets_what_the_table_gives_it_and_no_more(world, role):
         world.open.invite: AUTHOR,
         world.unfinished.seed: set(),
     }
+    # Joining is given the view key, and a seed is secret only until its tournament ends.
+    rightly_shown = {
+        "api:group-join": world.group.name,
+        "api:tournament-cancel": world.unfinished.seed,
+    }
     browser, program, faults = world.browser(role), world.program(role), []
     for row in rows(world.names()):
         reply, text, wrote = attempt(program if row.in_api else browser, row)
@@ -103,11 +108,9 @@ def test_each_role_gets_what_the_table_gives_it_and_no_more(world, role):
             faults.append(f"{what} turned it away: {reply.status_code} {text[:100]}")
         if role not in row.allowed and (wrote or not refused(reply)):
             faults.append(f"{what} let it in: {reply.status_code}, wrote: {wrote}")
-        if row.route != "api:group-join":  # which is given the view key
-            leaks = [
-                secret for secret, who in secrets.items() if role not in who and secret in text
-            ]
-            faults += [f"{what} showed it {secret}" for secret in leaks]
+        for secret, who in secrets.items():
+            if role not in who and secret in text and rightly_shown.get(row.route) != secret:
+                faults.append(f"{what} showed it {secret}")
     assert faults == []
 
 
