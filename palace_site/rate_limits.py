@@ -1,7 +1,7 @@
 """How often one address may change things, or ask for what is costly to make.
 
-The limits are set for a class or a club behind one router. Counts live in the site's process, so
-they need no broker, and start again when it restarts. How much may be stored is each app's quota.
+The limits are set for a class or a club behind one router. Each of the site's processes counts in
+its own memory, which needs no broker. How much may be stored is each app's quota.
 """
 
 import math

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from uuid import UUID
 
+from django.db import connection
 from django.utils import timezone
 
 from games.models import Championship, Group, Player, Round, Session
@@ -35,6 +37,15 @@ class Board:
     @cached_property
     def open(self) -> bool:
         return sum(button.playing for button in self.buttons) > 1
+
+
+def revision_of(group_id: UUID) -> int | None:
+    """In plain SQL: every open page asks this all the time, and the ORM would double its cost."""
+    with connection.cursor() as cursor:
+        key = Group._meta.pk.get_db_prep_value(group_id, connection)
+        cursor.execute(f"SELECT revision FROM {Group._meta.db_table} WHERE id = %s", [key])
+        row = cursor.fetchone()
+    return int(row[0]) if row else None
 
 
 def board_of(group: Group) -> Board:

@@ -18,12 +18,11 @@ from django.views.decorators.http import require_POST, require_safe
 from games.access import Access, group_view, keep_remembering
 from games.forms.taps import TapForm
 from games.models import Group, Role
-from games.queries.board import board_of
+from games.queries.board import board_of, revision_of
 from games.services.rounds import LooksAlike
 from games.views.common import show
 
-WATCHING_PARTS = ["state", "recent"]
-SCORING_PARTS = [*WATCHING_PARTS, "roster", "last", "names"]
+PARTS = ["state", "recent", "roster", "last", "names"]
 CACHE_SECONDS = 60
 
 
@@ -43,8 +42,8 @@ def poll(request: HttpRequest, group_id: UUID) -> HttpResponseBase:
     Only someone who was shown this revision can know its stamp, and revoking a key makes a new
     revision, so nothing is given away by checking access only once there is news.
     """
-    revision = Group.objects.filter(pk=group_id).order_by().values_list("revision", flat=True)
-    if any(request.GET.get("stamp") == _stamp(group_id, current) for current in revision):
+    revision = revision_of(group_id)
+    if revision is not None and request.GET.get("stamp") == _stamp(group_id, revision):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return _news(request, group_id)
 
@@ -79,15 +78,22 @@ def _board(access: Access) -> dict[str, Any]:
     """The changing parts of the page, drawn once for all the phones that are watching."""
     group = access.group
     stamp = _stamp(group.pk, group.revision)
-    key = f"board:{stamp}:{access.can_score}"
-    if (parts := cache.get(key)) is None:
-        context = {"group": group, "can_score": access.can_score, "board": board_of(group)}
-        parts = {
-            name: render_to_string(f"games/board/{name}.html", context)
-            for name in (SCORING_PARTS if access.can_score else WATCHING_PARTS)
-        }
-        cache.set(key, parts, CACHE_SECONDS)
-    return {"revision": group.revision, "stamp": stamp, "parts": parts}
+    if (drawn := cache.get(f"board:{stamp}")) is None:
+        drawn = _draw(group)
+        cache.set(f"board:{stamp}", drawn, CACHE_SECONDS)
+    return {"revision": group.revision, "stamp": stamp, "parts": drawn[access.can_score]}
+
+
+def _draw(group: Group) -> dict[bool, dict[str, str]]:
+    """The parts for those who can score and for those who cannot, from one reading."""
+    board = board_of(group)
+
+    def part(name: str, can_score: bool = True) -> str:
+        context = {"group": group, "can_score": can_score, "board": board}
+        return render_to_string(f"games/board/{name}.html", context)
+
+    scoring = {name: part(name) for name in PARTS}
+    return {True: scoring, False: {"state": part("state", False), "recent": scoring["recent"]}}
 
 
 def _stamp(group_id: UUID, revision: int) -> str:

@@ -12,7 +12,6 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 POLL_SECONDS = 1.5  # as in games/static/games/board.js
-TAP_SECONDS = 3.0  # on average; a real table taps once in several minutes
 
 
 class Client:
@@ -52,6 +51,7 @@ class Table:
     keys: dict[str, str]
     championship: str
     players: list[str]
+    tap_seconds: float  # between taps, on average
     acknowledged: list[str] = field(default_factory=list)
 
 
@@ -93,7 +93,7 @@ class Phone(threading.Thread):
         self._client.connection.close()
 
     def _pause(self) -> float:
-        return self._chance.uniform(0.1, 1.9) * TAP_SECONDS
+        return self._chance.uniform(0.1, 1.9) * self._table.tap_seconds
 
     def _tap(self) -> None:
         table, round_id = self._table, str(uuid4())

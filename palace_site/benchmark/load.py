@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
@@ -21,24 +21,30 @@ from tournaments.arena.benchmark import Figure
 
 PALACE = [sys.executable, "-P", "-m", "palace_site"]
 ROLES = ["score", "view", "view", "view", "view"]  # at each table
+TAP_SECONDS = (10, 3)  # between one phone's taps; at a real table it is several minutes
 
 
 def measure(quick: bool) -> Iterator[Figure]:
     prepare()
-    size = (3, 6) if quick else (50, 60)
-    yield from _under_load("SQLite", "", *size)
+    yield from _at_each_pace("SQLite", lambda: "", quick)
     postgres = Postgres()
     postgres.start()
     try:
-        yield from _under_load("PostgreSQL", postgres.new_database(), *size)
+        yield from _at_each_pace("PostgreSQL", postgres.new_database, quick)
     finally:
         postgres.remove()
 
 
-def _under_load(name: str, database: str, groups: int, seconds: int) -> Iterator[Figure]:
+def _at_each_pace(name: str, new_database: Callable[[], str], quick: bool) -> Iterator[Figure]:
+    groups, seconds = (3, 8) if quick else (50, 30)
+    for pace in TAP_SECONDS[-1:] if quick else TAP_SECONDS:
+        yield from _under_load(f"{name}, every {pace} s", new_database(), groups, seconds, pace)
+
+
+def _under_load(name: str, database: str, groups: int, seconds: int, pace: int) -> Iterator[Figure]:
     with _serving(database) as (port, token, log):
         client, timings = Client(port), Timings()
-        tables = [_set_table(client, token, number) for number in range(groups)]
+        tables = [_set_table(client, token, number, pace) for number in range(groups)]
         seats = [(table, role) for table in tables for role in ROLES]
         phones = [Phone(port, *seat, timings, seed) for seed, seat in enumerate(seats)]
 
@@ -71,14 +77,14 @@ def _slowest(name: str, times: list[float], target: int | None) -> Figure:
     return Figure(name, quantiles(times, n=20)[-1] * 1000, "ms", at_most=target, note=note)
 
 
-def _set_table(client: Client, token: str, number: int) -> Table:
+def _set_table(client: Client, token: str, number: int, pace: int) -> Table:
     names = ["Ann", "Bob", "Cy", "Di"]
     group = client.api("POST", "groups/", token, name=f"Table {number}", players=names)
     key = group["keys"]["score"]
     terms = {"group": group["id"], "rule": "fewest_losses", "target": 100}
     championship = client.api("POST", "championships/", key, **terms)["id"]
     players = [player["id"] for player in client.api("GET", "players/", key)["results"]]
-    return Table(group["id"], group["keys"], championship, players)
+    return Table(group["id"], group["keys"], championship, players, pace)
 
 
 def _astray(client: Client, table: Table) -> int:

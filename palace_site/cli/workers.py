@@ -26,9 +26,9 @@ def add_workers_option(parser: ArgumentParser, least: int) -> None:
     parser.add_argument(
         "--workers",
         type=whole_number(least, MAX_WORKERS),
-        default=min(os.cpu_count() or 1, 4),
+        default=min(max((os.cpu_count() or 1) - 1, 1), 4),  # a core is left for the site
         metavar="N",
-        help="Celery workers that play tournament games (default: one a core, at most 4)",
+        help="Celery workers that play tournament games (default: cores less one, 1 to 4)",
     )
 
 

@@ -7,28 +7,19 @@ arrangement.
 
 import os
 import sys
-import threading
 import warnings
 
 from celery.exceptions import SecurityWarning
 
 from bots.queues import BLOCKS
 from palace_site.celery import app
+from palace_site.children import end_with_the_parent
 
 BLOCK_NICENESS = 10  # tournaments take what the site and its waiting visitors leave
 
 
-def exit_with_the_supervisor() -> None:
-    """Standard input is a pipe that the supervisor holds: it closes however the supervisor ends.
-
-    Leaving at once loses nothing, as unfinished work is queued again when its lease runs out.
-    """
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
-
-
 def main(queue: str) -> None:
-    threading.Thread(target=exit_with_the_supervisor, daemon=True).start()
+    end_with_the_parent()
     if queue == BLOCKS and hasattr(os, "nice"):
         os.nice(BLOCK_NICENESS)
     warnings.simplefilter("ignore", SecurityWarning)  # about root: the command says it once

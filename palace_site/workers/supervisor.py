@@ -4,7 +4,6 @@ import logging
 import os
 import socket
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +18,7 @@ from django.utils.module_loading import module_has_submodule
 
 from bots import leases
 from bots.queues import BLOCKS, QUICK
+from palace_site import children
 from palace_site.workers import heartbeats
 
 QUICK_WORKERS = 2  # so that one slow entry check does not hold up a person's game
@@ -57,8 +57,7 @@ class Supervisor:
         self._stopping.set()
         self._thread.join(timeout=5)
         for process in self._processes:
-            process.kill()  # safe at any moment: the database is the truth
-            process.communicate()
+            children.stop(process)
         with suppress(DatabaseError):
             heartbeats.leave(self._name)
 
@@ -94,7 +93,4 @@ def _attempt(chore: Callable[[], object]) -> None:
 
 
 def _start(queue: str) -> subprocess.Popen[bytes]:
-    # -P: a file called random.py or bots.py in the current folder must not be imported.
-    command = [sys.executable, "-P", "-m", "palace_site.workers.process", queue]
-    # A group of its own keeps Ctrl-C from it, and leaves the stopping to the supervisor.
-    return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
+    return children.start("palace_site.workers.process", queue)

@@ -16,7 +16,7 @@ def ended(process):
 def test_serve_answers_with_debug_off_and_ctrl_c_stops_everything(make_site):
     site = make_site()
     server = site.serve(workers=1)
-    workers = server.celery_workers()
+    workers, children = server.celery_workers(), server.children()
 
     assert requests.get(f"{site.url}/healthz").status_code == 200
     assert "--felt" in requests.get(f"{site.url}/static/css/base.css").text
@@ -25,7 +25,7 @@ def test_serve_answers_with_debug_off_and_ctrl_c_stops_everything(make_site):
     assert len(workers) == 3
 
     assert server.interrupt() == 0
-    assert not any(worker.is_running() for worker in workers)
+    assert all(map(ended, children))
     assert "Traceback" not in server.output
     assert "Not Found: /join/[secret]" in server.output
 

@@ -41,10 +41,14 @@ def run(args: Namespace) -> int:
         port = listener.getsockname()[1]
         lan_url = _admit(host, port, args.lan)
         open_database()
-        from palace_site.server import web_server
+        from palace_site.server import further_processes, web_server
 
         server = web_server(listener)
-        with suppress(KeyboardInterrupt), running_workers(args.workers):
+        with (
+            suppress(KeyboardInterrupt),
+            running_workers(args.workers),
+            further_processes(listener),
+        ):
             _announce(_url("127.0.0.1" if host in EVERY_ADDRESS else host, port), lan_url)
             server.run()
     return 0
