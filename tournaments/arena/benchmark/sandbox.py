@@ -65,7 +65,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         games = rate * blocks.games / blocks.moves
         yield Figure(f"A tournament of {size}", rate, "moves/s", note=f"{games:,.0f} games/s")
     if len(rates) == len(ours):
-        raise Unavailable("RLCard is missing: pip install 'palace-cards[bench]'")
+        raise Unavailable('To compare with RLCard, install the extra: pip install ".[bench]"')
     yield Figure("RLCard's uno", rates[-1], "moves/s")
     for size, rate in zip(ours, rates, strict=False):
         yield Figure(f"{size} against uno", rate / rates[-1], "times", at_least=1, note="aim: 2")
