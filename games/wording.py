@@ -7,9 +7,9 @@ from django.utils.text import get_text_list
 from games.standings.outcome import Outcome, Who
 
 
-def listed(people: Iterable[object]) -> str:
+def listed(items: Iterable[object], joint: str = "and") -> str:
     """Ann, Bo and Cy."""
-    return str(get_text_list([str(person) for person in people], "and"))
+    return str(get_text_list([str(item) for item in items], joint))
 
 
 def headline(outcome: Outcome[Who]) -> str:

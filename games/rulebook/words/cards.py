@@ -1,7 +1,5 @@
 """What players call cards."""
 
-from collections.abc import Sequence
-
 from games.engine import JOKER, rank_of
 
 FACE_DOWN = "??"
@@ -46,8 +44,3 @@ def card_name(card: str) -> str:
 
 def ordinal_place(place: int) -> str:
     return ("first", "second", "third", "fourth", "fifth", "sixth")[place - 1]
-
-
-def listed(items: Sequence[str], joint: str = "and") -> str:
-    """Join as in a sentence: "a, b and c"."""
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)

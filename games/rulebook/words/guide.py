@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine import JOKER, Rules
-from games.rulebook.words.cards import listed, number, rank_name, rank_plural, some
+from games.rulebook.words.cards import number, rank_name, rank_plural, some
 from games.rulebook.words.point import Point
 from games.rulebook.words.powers import special_cards, wild_names
+from games.wording import listed
 
 
 @dataclass(frozen=True)

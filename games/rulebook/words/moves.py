@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from games.engine import JOKER, Event, Game, Move, View
 from games.engine.cards import ACE
-from games.rulebook.words.cards import card_count, listed, rank_name, rank_plural, some
+from games.rulebook.words.cards import card_count, rank_name, rank_plural, some
+from games.wording import listed
 
 
 def move_name(move: Move) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from games.engine import JOKER, RANK_LETTERS, Rules
-from games.rulebook.words.cards import listed, rank_name, rank_plural, some
+from games.rulebook.words.cards import rank_name, rank_plural, some
 from games.rulebook.words.point import Point
+from games.wording import listed
 
 
 def wild_names(rules: Rules) -> list[str]:
