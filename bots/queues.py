@@ -5,7 +5,6 @@ every `palace worker` calls every few seconds to queue again whatever a lost mes
 """
 
 import logging
-from typing import Any
 
 from celery import Task
 from django.db import transaction
@@ -17,12 +16,12 @@ BLOCKS = "blocks"  # tournament games
 logger = logging.getLogger(__name__)
 
 
-def send_after_commit(task: "Task[Any, Any]", *args: str | int) -> None:
+def send_after_commit(task: "Task[[], None]") -> None:
     """Queue `task` once the transaction commits. With the broker down, the work waits."""
 
     def send() -> None:
         try:
-            task.delay(*args)
+            task.delay()
         except (OperationalError, OSError) as error:
             logger.warning("The broker is unreachable, so %s waits: %s", task.name, error)
 
