@@ -11,9 +11,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from bots import queries, services
 from bots.forms import SettingsForm, UploadForm
 from bots.models import Bot, Version
-from bots.pages import PAGE_SIZE, attachment
 from bots.sandbox import is_prepared, starter_source
-from games.views.common import page_of, refusal_as_message
+from games.web.downloads import attachment
+from games.web.forms import refusal_as_message
+from games.web.paging import PAGE_SIZE, page_of
 
 
 @require_safe

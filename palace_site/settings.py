@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "games",
     "games.imports",
     "games.rulebook",
+    "games.web",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

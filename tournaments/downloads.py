@@ -2,8 +2,8 @@
 
 from django.http import HttpResponse, StreamingHttpResponse
 
-from bots.pages import attachment
 from games.sheets.export_cells import CONTENT_TYPE, csv_bytes
+from games.web.downloads import attachment
 from tournaments.queries.games import Games
 from tournaments.queries.results import Results
 

@@ -16,6 +16,7 @@ from bots.play.scene import scene
 from bots.play.tasks import move_uploads
 from bots.queues import send_after_commit
 from games.rulebook.forms import RulesForm
+from games.web.downloads import attachment
 
 # The values of `move` that are not moves in the engine's notation.
 CONFIRM = "confirm"
@@ -97,7 +98,7 @@ def replay(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, match_id: UUID) -> HttpResponse:
     line = _finished(match_id).record().to_json()
-    download = {"Content-Disposition": f'attachment; filename="palace-{match_id}.jsonl"'}
+    download = attachment(f"palace-{match_id}.jsonl")
     return HttpResponse(f"{line}\n", "application/jsonl", headers=download)
 
 

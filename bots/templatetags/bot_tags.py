@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import template
-from django.core.paginator import Page
 
 from bots.house import HOUSE_BOTS
 from bots.models import Bot
@@ -20,23 +19,6 @@ def listing(source: str, marked: int | None = None, excerpt: bool = False) -> di
     if excerpt and marked:
         first, last = max(1, marked - _LINES_AROUND), marked + _LINES_AROUND
     return {"lines": lines[first - 1 : last], "first": first, "marked": marked}
-
-
-@register.inclusion_tag("bots/pagination.html", takes_context=True)
-def pagination(
-    context: template.Context, page: Page[Any], label: str, parameter: str = "page"
-) -> dict[str, Any]:
-    def link(number: int) -> str:
-        query = context["request"].GET.copy()
-        query[parameter] = number
-        return f"?{query.urlencode()}"
-
-    return {
-        "page": page,
-        "label": label,
-        "previous": link(page.number - 1),
-        "next": link(page.number + 1),
-    }
 
 
 @register.filter

@@ -9,7 +9,6 @@ from typing import Any
 
 from django.db import transaction
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from games.imports.models import Import
@@ -18,6 +17,7 @@ from games.models import Group
 from games.sheets.export_cells import CONTENT_TYPE, csv_bytes
 from games.sheets.group_export import FORMAT, Fields
 from games.sheets.own_csv import own_rows
+from games.web.downloads import attachment
 
 
 def export_csv(group: Group) -> bytes:
@@ -35,8 +35,7 @@ def download(group: Group, kind: str) -> HttpResponse:
         "json": (export_json, "application/json"),
     }[kind]
     name = f"{slugify(group.name, allow_unicode=True) or 'palace'}-{group.today()}.{kind}"
-    disposition = str(content_disposition_header(True, name))
-    return HttpResponse(write(group), content_type, headers={"Content-Disposition": disposition})
+    return HttpResponse(write(group), content_type, headers=attachment(name))
 
 
 def _of_one_moment(group: Group, write: Callable[[Group], bytes]) -> bytes:

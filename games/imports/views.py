@@ -30,6 +30,7 @@ from games.services.groups import time_zones
 from games.sheets.export_cells import CONTENT_TYPE, csv_bytes
 from games.sheets.read import read_sheet
 from games.sheets.reading import Reading
+from games.web.downloads import attachment
 
 SESSION_UPLOADS = "uploads"
 GONE = "That preview is closed: its file has been imported, discarded, or left for over a day."
@@ -119,8 +120,7 @@ def _preview(request: HttpRequest, access: Access | None, upload: Upload | None)
     reading = read_sheet(bytes(upload.data), upload.answers)
     if "left-out" in request.GET:
         rows = csv_bytes([("Where", "Why"), *reading.left_out])
-        disposition = {"Content-Disposition": 'attachment; filename="left-out.csv"'}
-        return HttpResponse(rows, CONTENT_TYPE, headers=disposition)
+        return HttpResponse(rows, CONTENT_TYPE, headers=attachment("left-out.csv"))
     context = preview_context(upload, make_plan(upload.group, reading), request.GET.get("page"))
     context |= {"access": access, "tab": "more", "naming": NewGroupForm()}
     return render(request, "imports/preview.html", context)

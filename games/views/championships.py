@@ -15,14 +15,10 @@ from games.queries.rounds import with_seats
 from games.queries.standings import named, played_in
 from games.services import championships
 from games.standings import progress
-from games.views.common import (
-    page_of,
-    posted,
-    reachable_url,
-    refusal_as_message,
-    refusal_into,
-    show,
-)
+from games.views.common import show
+from games.web.forms import posted, refusal_as_message, refusal_into
+from games.web.links import reachable_url
+from games.web.paging import page_of
 
 
 def _find(access: Access, championship_id: UUID) -> Championship:

@@ -14,7 +14,8 @@ from games.forms.groups import PeriodForm
 from games.models import Role, Round
 from games.queries.rounds import counting_rounds, latest_first, with_seats
 from games.queries.standings import all_time, of_session
-from games.views.common import page_of, show
+from games.views.common import show
+from games.web.paging import page_of
 
 CHART_ROUNDS = 100
 

@@ -8,7 +8,8 @@ from games.access import grant, visible_groups
 from games.forms.groups import StartForm
 from games.models import Role
 from games.standings.all_time import ENOUGH_ROUNDS
-from games.views.common import page_of, posted, refusal_into
+from games.web.forms import posted, refusal_into
+from games.web.paging import page_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -13,7 +13,9 @@ from games.models import Role
 from games.queries.players import career
 from games.queries.standings import all_time
 from games.services import players
-from games.views.common import page_of, refusal_as_message, refusal_into, show
+from games.views.common import show
+from games.web.forms import refusal_as_message, refusal_into
+from games.web.paging import page_of
 
 
 @require_safe

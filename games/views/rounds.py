@@ -14,7 +14,8 @@ from games.forms.rounds import CarryOverForm, EditRoundForm, NewRoundForm
 from games.models import Role, Round
 from games.queries.rounds import with_seats
 from games.services import rounds
-from games.views.common import posted, refusal_as_message, refusal_into, show
+from games.views.common import show
+from games.web.forms import posted, refusal_as_message, refusal_into
 from games.wording import headline
 
 

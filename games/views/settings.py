@@ -9,7 +9,8 @@ from games.access import Access, forget, group_view
 from games.forms.groups import DeleteGroupForm, GroupForm
 from games.models import Role
 from games.services.groups import delete_group, update_group
-from games.views.common import posted, refusal_into, show
+from games.views.common import show
+from games.web.forms import posted, refusal_into
 
 
 @group_view(Role.VIEW, to_post=Role.ADMIN)

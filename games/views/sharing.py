@@ -15,7 +15,8 @@ from games.access import Access, grant, group_view
 from games.models import Role
 from games.queries.keys import find_key, shareable_keys
 from games.services.groups import revoke_key
-from games.views.common import is_local, reachable_url, show
+from games.views.common import show
+from games.web.links import is_local, reachable_url
 
 
 @dataclass(frozen=True)

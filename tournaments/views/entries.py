@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from bots.models import Bot
 from bots.queries import usable_bots
-from games.views.common import reachable_url, refusal_as_message
+from games.web.forms import refusal_as_message
+from games.web.links import reachable_url
 from tournaments.models import Status, Tournament
 from tournaments.plans import Settings, estimate
 from tournaments.queries.listing import entrants_of

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from bots.pages import attachment
-from games.views.common import refusal_into
+from games.web.downloads import attachment
+from games.web.forms import refusal_into
 from tournaments import downloads
 from tournaments.forms import SearchForm
 from tournaments.queries.games import games_of

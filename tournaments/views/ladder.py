@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from bots.models import Bot
 from bots.queries import usable_bots
-from games.views.common import refusal_as_message
+from games.web.forms import refusal_as_message
 from tournaments import charts
 from tournaments.queries.ladder import ladder
 from tournaments.services import ladder as services

@@ -9,8 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from bots.pages import PAGE_SIZE
-from games.views.common import page_of
+from games.web.paging import PAGE_SIZE, page_of
 from tournaments import charts, downloads
 from tournaments.models import Status, Tournament
 from tournaments.queries import listing

@@ -6,8 +6,7 @@ import { send } from "./courier.js";
 send();
 
 for (const form of document.querySelectorAll("form[data-terms]")) {
-  const { rules, rule, target, time_zone: timeZone } = form.elements;
-  if (timeZone) timeZone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const { rules, rule, target } = form.elements;
 
   const label = () => {
     target.labels[0].textContent = rule.value === "first_to_wins" ? "Wins needed" : "Rounds to play";

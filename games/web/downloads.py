@@ -1,8 +1,4 @@
-"""What the arena's pages share."""
-
 from django.utils.http import content_disposition_header
-
-PAGE_SIZE = 30
 
 
 def attachment(file_name: str) -> dict[str, str]:

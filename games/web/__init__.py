@@ -1,0 +1,1 @@
+"""What the pages of every app share. Nothing here knows of groups, bots or tournaments."""
