@@ -10,5 +10,5 @@ class BotsConfig(AppConfig):
 
     def ready(self) -> None:
         # By name, because models cannot be imported until the apps are loaded.
-        residents: Any = import_module("bots.residents")
-        post_migrate.connect(residents.install_house_bots, sender=self)
+        house_rows: Any = import_module("bots.house_rows")
+        post_migrate.connect(house_rows.install_house_bots, sender=self)

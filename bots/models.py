@@ -13,8 +13,8 @@ from django.utils.functional import cached_property
 from django.utils.text import slugify
 
 from bots import limits
-from bots.leases import Leased
 from bots.sandbox import CheckReport
+from games.work.leases import Leased
 
 Visitor = AbstractBaseUser | AnonymousUser
 

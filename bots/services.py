@@ -12,10 +12,9 @@ from django.utils import timezone
 from bots import limits
 from bots.house import HOUSE_BOTS
 from bots.models import Bot, Version, Visitor
-from bots.queues import send_after_commit
 from bots.sandbox import MAX_SOURCE_BYTES, BadSource, read_source
-from bots.tasks import check_uploads
 from games.names import BadName, clean_name, name_key
+from games.work.queues import CHECKS
 
 
 @transaction.atomic
@@ -32,7 +31,7 @@ def upload(author: Visitor, name: str, source: "str | File[bytes]") -> Version:
         bot.save(update_fields=["retired"])
     last = bot.versions.aggregate(last=Max("number", default=0))["last"]
     version = bot.versions.create(number=last + 1, source=text, size=size)
-    send_after_commit(check_uploads)
+    CHECKS.wake()
     return version
 
 

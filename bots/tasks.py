@@ -1,17 +1,15 @@
 from celery import shared_task
 
-from bots import checks
-from bots.dispatch import keep_working, nudge
-from bots.queues import QUICK
+from bots import entry_checks
+from games.work.queues import CHECKS, keep_working
 
 
-@shared_task
+@shared_task(name=CHECKS.task)
 def check_uploads() -> None:
-    # One check a message, so that a bot's move in a person's game can go between two checks.
-    keep_working(checks.check_next, seconds=0)
+    keep_working(entry_checks.check_next, seconds=0)
     sweep()
 
 
 def sweep() -> None:
-    if checks.next_in_line().exists():
-        nudge(check_uploads.name, QUICK)
+    if entry_checks.next_in_line().exists():
+        CHECKS.wake()

@@ -9,11 +9,11 @@ from kombu.exceptions import KombuError
 from bots.house import HOUSE_BOTS
 from bots.sandbox import SandboxError, check_bot, prepare
 from games.engine import build
+from games.work.heartbeats import running_workers
 from palace_site.celery import app
 from palace_site.logs import redact
 from palace_site.storage.files import StorageError
 from palace_site.storage.migrating import migrate
-from palace_site.workers.heartbeats import running_workers
 
 
 class Fault(Exception):

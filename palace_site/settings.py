@@ -51,7 +51,6 @@ else:
 INSTALLED_APPS = [
     "palace_site",
     "palace_site.accounts",
-    "palace_site.workers",
     "tournaments",
     "bots",
     "bots.play",
@@ -59,6 +58,7 @@ INSTALLED_APPS = [
     "games.imports",
     "games.rulebook",
     "games.web",
+    "games.work",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

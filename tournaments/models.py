@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from bots import sandbox
-from bots.leases import Leased
 from bots.models import Bot, Version, Visitor
 from games.engine import Rules
+from games.work.leases import Leased
 from tournaments import limits
 from tournaments.arena.limits import MAX_SEED_LENGTH
 

@@ -1,13 +1,12 @@
 from celery import shared_task
 
-from bots.dispatch import keep_working
+from games.work.queues import BLOCKS, keep_working
 from tournaments.services import ladder, organising, playing, scheduling
-from tournaments.services.waking import PLAY_BLOCKS, wake_workers
 
 SHIFT_SECONDS = 30  # far below the time after which Redis would deliver the message again
 
 
-@shared_task(name=PLAY_BLOCKS)
+@shared_task(name=BLOCKS.task)
 def play_blocks() -> None:
     """Play block after block. While more remain, a message for the next shift is waiting."""
     keep_working(playing.play_next, SHIFT_SECONDS)
@@ -15,6 +14,6 @@ def play_blocks() -> None:
 
 def sweep() -> None:
     if scheduling.work_waits():
-        wake_workers()
+        BLOCKS.wake()
     organising.start_those_due()
     ladder.follow_new_versions()

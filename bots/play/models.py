@@ -9,9 +9,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from bots.leases import Leased
 from bots.models import Version
 from games.engine import Game, Record, Rules
+from games.work.leases import Leased
 
 PERSON = 0  # the person's seat
 

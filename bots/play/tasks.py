@@ -3,25 +3,24 @@
 from celery import shared_task
 from django.db.models import QuerySet
 
-from bots import leases
-from bots.dispatch import keep_working, nudge
 from bots.play import services
 from bots.play.models import Match
-from bots.queues import QUICK, send_after_commit
+from games.work import leases
+from games.work.queues import MOVES, keep_working
 
 
-@shared_task
+@shared_task(name=MOVES.task)
 def move_uploads() -> None:
     """Move the bots of the game that has waited longest."""
     keep_working(_move_next, seconds=0)
     if _unclaimed():
-        send_after_commit(move_uploads)
+        MOVES.wake()
 
 
 def sweep() -> None:
     services.expire_abandoned()
     if _unclaimed():
-        nudge(move_uploads.name, QUICK)
+        MOVES.wake()
 
 
 def _waiting() -> QuerySet[Match]:

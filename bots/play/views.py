@@ -13,10 +13,9 @@ from bots.play.forms import StartForm
 from bots.play.models import Match
 from bots.play.players import player_of, remember_player
 from bots.play.scene import scene
-from bots.play.tasks import move_uploads
-from bots.queues import send_after_commit
 from games.rulebook.forms import RulesForm
 from games.web.downloads import attachment
+from games.work.queues import MOVES
 
 # The values of `move` that are not moves in the engine's notation.
 CONFIRM = "confirm"
@@ -112,7 +111,7 @@ def _act(match: Match, posted: QueryDict) -> None:
     else:
         services.make_move(match, step, move)
     if match.status == Match.Status.WORKER and not already_queued:
-        send_after_commit(move_uploads)
+        MOVES.wake()
 
 
 def _finished(match_id: UUID) -> Match:

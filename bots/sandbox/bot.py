@@ -10,7 +10,7 @@ from bots.sandbox.guest.protocol import BYTES, FIELD, LOADING_SLOT, MAX_OUTPUT, 
 from bots.sandbox.inquest import Transcript, hold_inquest
 from bots.sandbox.instance import Instance, Stopped, Trapped
 from bots.sandbox.limits import FUEL_PER_PLAYOUT, INQUEST_ALLOWANCE, MAX_REQUEST
-from bots.sandbox.pool import Pool
+from bots.sandbox.meter import Meter
 from bots.sandbox.reports import read_failure
 from bots.sandbox.threads import stop_if_abandoned
 from bots.sandbox.trusted import TrustedInstance
@@ -55,12 +55,12 @@ class Bot:
         self._transcript = Transcript()
         self._out_of_memory: Failure | None = None
         self._guest = (TrustedInstance if trusted_path else Instance)(self._serve)
-        self.pool = Pool(self._guest, budget, len(seeds), metered=not trusted_path)
+        self.meter = Meter(self._guest, budget, len(seeds), metered=not trusted_path)
         self._load(seeds, trusted_path or _FILENAME)
 
     @property
     def usage(self) -> Usage:
-        return Usage(self.pool.burned // FUEL_PER_PLAYOUT, self.pool.granted // FUEL_PER_PLAYOUT)
+        return Usage(self.meter.burned // FUEL_PER_PLAYOUT, self.meter.granted // FUEL_PER_PLAYOUT)
 
     def choose(self, slots: bytes, views: list[bytes], unfinished: int) -> bytes:
         """Each game's face-up ranks, in a row. `views` holds each game's snapshot, then its log."""
@@ -79,7 +79,7 @@ class Bot:
         """What the bot printed while loading and in its first game. Ask only after the games."""
         if self.stopped:
             return ""
-        self.pool.open_for_loading()
+        self.meter.open_for_loading()
         return printable(self._call(protocol.OUTPUT), MAX_OUTPUT)
 
     def close(self) -> None:
@@ -93,9 +93,9 @@ class Bot:
             "seed": int.from_bytes(hashed("bot's globals", seeds[0], 16)),
             "seeds": [int.from_bytes(hashed("bot", seed, 16)) for seed in seeds],
         }
-        self.pool.open_for_loading()
+        self.meter.open_for_loading()
         reply = self._call(protocol.LOAD + json.dumps(setup))
-        self.pool.close_after_loading()
+        self.meter.close_after_loading()
         if reply == protocol.PLAYS:
             self.chooses = False
         elif reply != protocol.PLAYS_AND_CHOOSES:
@@ -111,9 +111,9 @@ class Bot:
             self._failures.clear()
             # A snapshot opens with a byte for each legal move.
             moves = sum([snapshot.index(SEPARATOR) for snapshot in views[::2]])
-            self.pool.open(len(slots), moves, unfinished)
+            self.meter.open(len(slots), moves, unfinished)
             reply = self._call(verb + FIELD.join([slots, *views]).decode(BYTES))
-            self.pool.close()
+            self.meter.close()
             if len(reply) == size:
                 return reply.encode(BYTES, "replace")
             self.stopped = self.stopped or _failure(_broken())
@@ -121,14 +121,14 @@ class Bot:
 
     def _call(self, message: str) -> str:
         stop_if_abandoned()
-        guest, pool = self._guest, self.pool
-        before = guest.fuel + pool.paid_for_playouts
+        guest, meter = self._guest, self.meter
+        before = guest.fuel + meter.paid_for_playouts
         try:
             reply, stop = guest.call(message), None
         except Stopped as error:
             reply, stop = "", error
         self._transcript.messages.append(message)
-        self._transcript.burned.append(before - guest.fuel - pool.paid_for_playouts)
+        self._transcript.burned.append(before - guest.fuel - meter.paid_for_playouts)
         if stop:
             self._explain(stop)
         return reply
@@ -137,7 +137,7 @@ class Bot:
         if stop.cause == "crash" and self._out_of_memory:
             self.stopped = _shared(self._out_of_memory)
         elif isinstance(stop, Trapped):
-            fuel = min(self.pool.unspent(), INQUEST_ALLOWANCE * FUEL_PER_PLAYOUT)
+            fuel = min(self.meter.unspent(), INQUEST_ALLOWANCE * FUEL_PER_PLAYOUT)
             finding = hold_inquest(self._transcript, _failure(stop), self._source, fuel)
             self.stopped = finding.failure
             if finding.slot is not None:
@@ -153,7 +153,7 @@ class Bot:
     def _answer(self, request: str) -> str:
         if not 2 <= len(request) <= MAX_REQUEST:
             raise _broken()
-        self.pool.take_fee(len(request))
+        self.meter.take_fee(len(request))
         verb, slot, body = request[0], ord(request[1]), request[2:]
         try:
             if slot not in self._asked:
@@ -161,9 +161,9 @@ class Bot:
             if verb == protocol.EVALUATE:
                 return self._evaluate(slot, body)
             if verb == protocol.BUDGET:
-                return str(self.pool.share(slot))
+                return str(self.meter.share(slot))
             if verb == protocol.CLOCK:
-                return str(self.pool.nanoseconds())
+                return str(self.meter.nanoseconds())
             if verb == protocol.FAILED and slot not in self._failures:
                 failure = self._failures[slot] = read_failure(body, self._source)
                 if failure.cause == "memory":
@@ -179,10 +179,10 @@ class Bot:
         playouts = int(count[:20])
         if playouts < 0:
             raise _broken()
-        if not self.pool.spend(slot, playouts):
+        if not self.meter.spend(slot, playouts):
             return (
                 f"{protocol.OVER_BUDGET}evaluate({playouts}) costs more than is left: "
-                f"view.budget is {self.pool.share(slot)}."
+                f"view.budget is {self.meter.share(slot)}."
             )
         try:
             chances = run_playouts(self._rules, request.encode(BYTES), playouts).chances

@@ -132,11 +132,11 @@ def _try(source: str, trial: _Trial, budget: str) -> CheckReport:
         )
         if bot.stopped:
             return CheckReport.refusing(bot.stopped)
-        granted = bot.pool.left
+        granted = bot.meter.left
         for forfeit in play_games(games, seatings, [bot, *others]):
             if forfeit.player == 0:
                 return CheckReport.refusing(forfeit.failure)
-        drawn = (granted - bot.pool.left) / FUEL_PER_PLAYOUT / trial.games
+        drawn = (granted - bot.meter.left) / FUEL_PER_PLAYOUT / trial.games
         return CheckReport(
             games=trial.games,
             playouts_per_game=bot.usage.spent // trial.games,

@@ -13,7 +13,7 @@ from bots.sandbox.failures import Failure
 from bots.sandbox.guest import protocol
 from bots.sandbox.instance import Instance, Stopped
 from bots.sandbox.limits import MAX_REQUEST
-from bots.sandbox.pool import host_call_fee
+from bots.sandbox.meter import host_call_fee
 from bots.sandbox.reports import read_failure
 from bots.sandbox.threads import stop_if_abandoned
 

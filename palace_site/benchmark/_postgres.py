@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from tournaments.arena.benchmark import Unavailable
+from palace_site.benchmark import Unavailable
 
 
 def free_port() -> int:

@@ -15,9 +15,9 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from bots.sandbox import prepare
+from palace_site.benchmark import Figure
 from palace_site.benchmark._phones import Client, Phone, Table, Timings
 from palace_site.benchmark._postgres import Postgres, free_port
-from tournaments.arena.benchmark import Figure
 
 PALACE = [sys.executable, "-P", "-m", "palace_site"]
 ROLES = ["score", "view", "view", "view", "view"]  # at each table

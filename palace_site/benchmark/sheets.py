@@ -10,7 +10,7 @@ from games.imports.services.importing import import_into
 from games.services.groups import create_group
 from games.sheets.limits import MEGABYTE
 from games.sheets.read import read_sheet
-from tournaments.arena.benchmark import Figure
+from palace_site.benchmark import Figure
 
 PLAYERS = ["Ann", "Søren", "Jürgen", "Mo", "Priya", "Li", "Tomás", "Zoë"]
 ROUNDS_AN_EVENING = 20

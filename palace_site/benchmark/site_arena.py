@@ -14,14 +14,14 @@ import psutil
 from django.db import connection
 from django.test import Client
 
-from bots import checks, services
+from bots import entry_checks, services
 from bots.house import HOUSE_BOTS
 from bots.models import Bot
 from games.engine import Rules
 from palace_site.accounts.models import User
+from palace_site.benchmark import Figure, Unavailable
 from palace_site.workers.supervisor import Supervisor
 from tournaments import arena
-from tournaments.arena.benchmark import Figure, Unavailable
 from tournaments.arena.local import play_blocks
 from tournaments.models import Block, Status, Tournament
 from tournaments.plans import Settings
@@ -50,7 +50,7 @@ class Arena:
         self._user = User.objects.create_user("bench")
         for name in NAMES:
             services.upload(self._user, name, SOURCE)
-            checks.check_next()
+            entry_checks.check_next()
 
     @contextmanager
     def workers(self, count: int) -> Iterator[None]:

@@ -20,7 +20,7 @@ from games.services.bulk import add_rounds
 from games.services.championships import start_championship
 from games.services.groups import create_group
 from games.standings import Outcome, Rule, Terms
-from tournaments.arena.benchmark import Figure
+from palace_site.benchmark import Figure
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 SHORT, LONG, LONG_WHEN_QUICK = 100, 100_000, 5_000

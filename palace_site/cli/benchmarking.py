@@ -10,10 +10,9 @@ from dataclasses import asdict, dataclass
 from importlib import import_module
 from pathlib import Path
 
-import palace_site.benchmark
-import tournaments.arena.benchmark
+from palace_site import benchmark
+from palace_site.benchmark import Figure, Unavailable
 from palace_site.cli.database import open_database
-from tournaments.arena.benchmark import Figure, Unavailable
 
 
 @dataclass(frozen=True)
@@ -25,14 +24,10 @@ class Report:
     failed: bool = False
 
 
-def find_sections() -> dict[str, str]:
-    """Each section's name, and the module that holds it."""
-    return {
-        found.name: f"{package.__name__}.{found.name}"
-        for package in (tournaments.arena.benchmark, palace_site.benchmark)
-        for found in pkgutil.iter_modules(package.__path__)
-        if not found.name.startswith("_")
-    }
+def find_sections() -> list[str]:
+    names = [found.name for found in pkgutil.iter_modules(benchmark.__path__)]
+    sections = [name for name in names if not name.startswith("_")]
+    return sorted(sections, key=lambda name: name not in benchmark.WITHOUT_DJANGO)
 
 
 def run_section(name: str, quick: bool) -> Report:
@@ -51,10 +46,9 @@ def run_section(name: str, quick: bool) -> Report:
 
 
 def _measure(name: str, quick: bool) -> Report:
-    path = find_sections()[name]
-    if path.startswith(palace_site.benchmark.__name__):
+    if name not in benchmark.WITHOUT_DJANGO:
         open_database()
-    module = import_module(path)
+    module = import_module(f"{benchmark.__name__}.{name}")
     title = (module.__doc__ or name).partition("\n")[0].rstrip(".")
     figures: list[Figure] = []
     try:

@@ -11,17 +11,18 @@ import warnings
 
 from celery.exceptions import SecurityWarning
 
-from bots.queues import BLOCKS
+from games.work.queues import BLOCKS, CHECKS
 from palace_site.celery import app
 from palace_site.children import end_with_the_parent
 
-BLOCK_NICENESS = 10  # tournaments take what the site and its waiting visitors leave
+# Entry checks take what the site and people's games leave, and tournaments take the rest.
+NICENESS = {CHECKS.name: 5, BLOCKS.name: 10}
 
 
 def main(queue: str) -> None:
     end_with_the_parent()
-    if queue == BLOCKS and hasattr(os, "nice"):
-        os.nice(BLOCK_NICENESS)
+    if queue in NICENESS and hasattr(os, "nice"):
+        os.nice(NICENESS[queue])
     warnings.simplefilter("ignore", SecurityWarning)  # about root: the command says it once
     app.worker_main(
         [

@@ -16,12 +16,11 @@ from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection
 from django.utils.module_loading import module_has_submodule
 
-from bots import leases
-from bots.queues import BLOCKS, QUICK
+from games.work import heartbeats, leases
+from games.work.queues import BLOCKS, CHECKS, MOVES, Queue
 from palace_site import children
-from palace_site.workers import heartbeats
 
-QUICK_WORKERS = 2  # so that one slow entry check does not hold up a person's game
+ALWAYS = (MOVES, CHECKS, CHECKS)  # two, so that one author's slow check does not hold up the rest
 TICK_SECONDS = 2
 
 logger = logging.getLogger(__name__)
@@ -38,11 +37,11 @@ def sweeps() -> list[Callable[[], object]]:
 
 
 class Supervisor:
-    """While entered, runs `workers` processes for tournament games, and those for quick work."""
+    """While entered, runs `workers` processes for tournament games, beside `ALWAYS`."""
 
     def __init__(self, workers: int) -> None:
         self._name = f"{os.getpid()}@{socket.gethostname()}"
-        self._queues = [QUICK] * QUICK_WORKERS + [BLOCKS] * workers
+        self._queues = [*ALWAYS, *[BLOCKS] * workers]
         self._chores = sweeps()
         self._chores.insert(0, partial(heartbeats.beat, self._name, workers))
         self._stopping = threading.Event()
@@ -92,5 +91,5 @@ def _attempt(chore: Callable[[], object]) -> None:
         logger.exception("A sweep failed; trying again.")
 
 
-def _start(queue: str) -> subprocess.Popen[bytes]:
-    return children.start("palace_site.workers.process", queue)
+def _start(queue: Queue) -> subprocess.Popen[bytes]:
+    return children.start("palace_site.workers.process", queue.name)

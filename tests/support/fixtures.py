@@ -2,10 +2,10 @@
 
 import pytest
 
+from palace_site.benchmark import Unavailable
 from palace_site.benchmark._postgres import Postgres
 from tests.support.servers import Redis
 from tests.support.site import Site
-from tournaments.arena.benchmark import Unavailable
 
 
 @pytest.fixture

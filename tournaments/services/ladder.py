@@ -8,12 +8,12 @@ from django.db.models import F, Q
 
 from bots.models import Bot, Version, Visitor
 from bots.services import require_author
+from games.work.queues import BLOCKS
 from tournaments import limits
 from tournaments.models import PLAYING, Kind, Pairing, Rung, Status, Tournament
 from tournaments.plans import Settings
 from tournaments.services import lifecycle
 from tournaments.services.organising import usable_version
-from tournaments.services.waking import wake_workers
 
 SETTINGS = Settings(deals=100)
 
@@ -71,7 +71,7 @@ def _arrange() -> None:
     for first, second in combinations(versions, 2):
         if (first.pk, second.pk) not in arranged:
             _pair(first, second)
-    wake_workers()
+    BLOCKS.wake()
 
 
 def _present_versions() -> list[Version]:

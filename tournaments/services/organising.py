@@ -13,11 +13,11 @@ from bots.models import Bot, Version, Visitor
 from bots.queries import usable_bots
 from bots.services import lock_user
 from games.names import BadName, clean_name
+from games.work.queues import BLOCKS
 from tournaments import limits
 from tournaments.models import UNDER_WAY, Entrant, Kind, Status, Tournament
 from tournaments.plans import Settings
 from tournaments.services import lifecycle
-from tournaments.services.waking import wake_workers
 
 CHALLENGE = Settings(deals=50)
 SAMPLE = Settings(deals=100, budget="blitz")
@@ -50,7 +50,7 @@ def start_sample() -> Tournament:
     house = Bot.objects.filter(author=None).order_by("created_at")
     tournament = lifecycle.draft(SAMPLE, name="The house bots", is_sample=True)
     lifecycle.begin(tournament, [bot.current for bot in house if bot.current])
-    wake_workers()
+    BLOCKS.wake()
     return tournament
 
 
@@ -177,7 +177,7 @@ def _close_entries(tournament: Tournament) -> None:
     entrants = tournament.entrants.filter(bot__retired=False).select_related("bot__current__bot")
     lifecycle.begin(tournament, [each.bot.current for each in entrants if each.bot.current])
     _check_games_quota(tournament)
-    wake_workers()
+    BLOCKS.wake()
 
 
 def _start_new(
@@ -186,7 +186,7 @@ def _start_new(
     _check_quotas(organiser)
     lifecycle.begin(tournament, versions)
     _check_games_quota(tournament)
-    wake_workers()
+    BLOCKS.wake()
     return tournament
 
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from bots import leases
+from games.work import leases
+from games.work.queues import BLOCKS
 from tournaments import arena, limits
 from tournaments.models import PLAYING, Block, Fault, Status, Tournament
 from tournaments.plans import plan_to_play
 from tournaments.services import lifecycle, scheduling
-from tournaments.services.waking import wake_workers
 
 
 class _Unwanted(Exception):
@@ -59,7 +59,7 @@ def store(block: Block, result: arena.BlockResult, seconds: float) -> None:
 def _play(block: Block, may_make_way: bool) -> None:
     tournament = block.tournament = Tournament.objects.defer("tally").get(pk=block.tournament_id)
     if tournament.blocks_issued < tournament.blocks_planned or scheduling.work_waits():
-        wake_workers()
+        BLOCKS.wake()
     if block.hopeless:
         reason = f"Block {block.index} could not be played: {block.why_hopeless}."
         lifecycle.end(tournament, Status.FAILED, reason)

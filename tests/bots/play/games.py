@@ -3,11 +3,11 @@
 from html.parser import HTMLParser
 from uuid import uuid4
 
+from bots.house_rows import install_house_bots
 from bots.models import Bot
 from bots.play import services
 from bots.play.models import PERSON, Match
 from bots.play.players import SESSION_KEY, Player
-from bots.residents import install_house_bots
 from games.engine import PRESETS
 
 

@@ -1,10 +1,11 @@
 import pytest
 from django.test import Client
 
-from bots import leases, sandbox
+from bots import sandbox
 from bots.models import Bot
 from bots.play import tasks
 from bots.play.models import Match
+from games.work import leases
 from tests.bots.play.games import Page, deal, house, open_game
 
 pytestmark = pytest.mark.django_db

@@ -110,7 +110,7 @@ def test_an_endless_loop_is_traced_to_its_game_and_keeps_its_output(monkeypatch)
 
 
 def test_a_loop_while_loading_ends(monkeypatch):
-    monkeypatch.setattr("bots.sandbox.pool._LOADING_FUEL", 10**8)
+    monkeypatch.setattr("bots.sandbox.meter._LOADING_FUEL", 10**8)
     match = play("x = 1\nwhile x: pass")
     assert [(each.cause, each.line) for each in match.failures] == [("budget", 2)] * 2
 

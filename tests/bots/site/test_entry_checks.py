@@ -1,8 +1,9 @@
 from datetime import timedelta
 
-from bots import checks, leases, services
+from bots import entry_checks, services
 from bots.models import Bot, Version
 from bots.sandbox import CheckReport, SandboxError
+from games.work import leases
 from tests.tournaments.site.cast import FIRST_MOVE, api_of, browser_of, ready_bot, work
 
 BROKEN = "def play(view):\n    moves = view.legal_moves\n    return moves[\n"
@@ -36,8 +37,8 @@ def test_a_rejected_version_shows_its_line_and_the_earlier_one_plays_on(author):
 
 def test_checks_that_end_out_of_order_leave_the_newest_version_current(author):
     first, second = (services.upload(author, "mine", FIRST_MOVE) for _ in range(2))
-    checks.record_report(second, CheckReport())
-    checks.record_report(first, CheckReport())
+    entry_checks.record_report(second, CheckReport())
+    entry_checks.record_report(first, CheckReport())
     assert Bot.objects.get(pk=first.bot_id).current == second
 
 
@@ -45,7 +46,7 @@ def test_a_check_that_can_never_run_ends_with_a_reason(author, monkeypatch):
     def broken(source, pulse):
         raise SandboxError("/a/private/path")
 
-    monkeypatch.setattr(checks, "check_bot", broken)
+    monkeypatch.setattr(entry_checks, "check_bot", broken)
     monkeypatch.setattr(leases, "PAUSE_AFTER_STRIKE", timedelta(seconds=-1))
     version = services.upload(author, "mine", FIRST_MOVE)
     work()
@@ -57,4 +58,8 @@ def test_a_check_that_can_never_run_ends_with_a_reason(author, monkeypatch):
 
 def test_one_authors_heap_of_uploads_holds_up_nobody_else(author, rival):
     first, _, theirs = (services.upload(user, "a", FIRST_MOVE) for user in (author, author, rival))
-    assert [leases.claim_first(checks.next_in_line()) for _ in range(3)] == [first, theirs, None]
+    assert [leases.claim_first(entry_checks.next_in_line()) for _ in range(3)] == [
+        first,
+        theirs,
+        None,
+    ]

@@ -3,9 +3,9 @@ from django.contrib.auth.models import AnonymousUser
 
 from bots import services
 from bots.house import HOUSE_BOTS
+from bots.house_rows import install_house_bots
 from bots.models import Bot
 from bots.queries import usable_bots
-from bots.residents import install_house_bots
 from tests.tournaments.site.cast import (
     FIRST_MOVE,
     FRAGILE,

@@ -5,9 +5,9 @@ from uuid import uuid4
 from django.test import Client
 from django.urls import reverse
 
+from bots.house_rows import install_house_bots
 from bots.play import services as matches
 from bots.play.players import Player
-from bots.residents import install_house_bots
 from games.engine import Rules
 from games.imports.services.importing import import_into
 from games.imports.services.uploads import keep_upload

@@ -5,7 +5,7 @@ from django.contrib.auth import get_user_model
 from django.test import Client
 from rest_framework.test import APIClient
 
-from bots import checks, services
+from bots import entry_checks, services
 from bots.models import Bot
 from bots.sandbox import CheckReport
 from tournaments.plans import Settings
@@ -54,7 +54,7 @@ def house(*names):
 def ready_bot(user, name="mine", source=FIRST_MOVE, **settings):
     """Uploaded and passed without an entry check, which would turn a fragile bot away."""
     version = services.upload(user, name, source)
-    checks.record_report(version, CheckReport(games=1))
+    entry_checks.record_report(version, CheckReport(games=1))
     bot = Bot.objects.get(pk=version.bot_id)
     services.change_settings(user, bot, **settings)
     return bot
@@ -66,7 +66,7 @@ def start(user, bots=None, *, seed="", **settings):
 
 
 def work():
-    while checks.check_next() or playing.play_next():
+    while entry_checks.check_next() or playing.play_next():
         pass
 
 

@@ -1,7 +1,7 @@
 import pytest
 from celery import current_app
 
-from bots.queues import BLOCKS
+from games.work.queues import BLOCKS
 from tests.tournaments.site.cast import start
 from tournaments import tasks
 
@@ -10,7 +10,7 @@ from tournaments import tasks
 def take_messages():
     def take():
         with current_app.connection_for_write() as broker:
-            return broker.default_channel.queue_purge(BLOCKS)
+            return broker.default_channel.queue_purge(BLOCKS.name)
 
     take()
     return take

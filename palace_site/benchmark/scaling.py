@@ -11,8 +11,8 @@ from time import perf_counter, process_time
 from bots.house import HOUSE_BOTS
 from bots.sandbox import prepare
 from games.engine import PRESETS
+from palace_site.benchmark import Figure, Unavailable
 from tournaments.arena import Entrant, Plan, Tally
-from tournaments.arena.benchmark import Figure, Unavailable
 from tournaments.arena.local import play_blocks
 
 if sys.platform != "win32":

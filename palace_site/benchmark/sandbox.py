@@ -9,8 +9,8 @@ from random import Random
 from bots.house import HOUSE_BOTS
 from bots.sandbox import prepare
 from games.engine import PRESETS
+from palace_site.benchmark import Figure, Unavailable, cpu_rates
 from tournaments.arena import Entrant, Plan, play_block, summaries
-from tournaments.arena.benchmark import Figure, Unavailable, cpu_rates
 
 
 class _Blocks:

@@ -9,7 +9,7 @@ from pathlib import Path
 from time import perf_counter
 
 from bots.sandbox import check_bot, prepare
-from tournaments.arena.benchmark import Figure, Unavailable
+from palace_site.benchmark import Figure, Unavailable
 
 # Its clock counts fuel, and its last reading depends on all that it has done.
 _CLOCK_WATCHER = """

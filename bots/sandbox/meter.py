@@ -1,4 +1,4 @@
-"""A bot's account: the allowances of its games, pooled, and counted in fuel."""
+"""What a bot may still spend: the budgets of its games, pooled, and counted in fuel."""
 
 from typing import Protocol
 
@@ -25,7 +25,7 @@ class Tank(Protocol):
     fuel: int
 
 
-class Pool:
+class Meter:
     """Between `open` and `close` the pool is in the tank, where the bot's own computing burns it.
 
     Unless `metered`, nothing burns it, so there are no extras to grant and no fees to take.

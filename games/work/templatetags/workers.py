@@ -1,6 +1,6 @@
 from django import template
 
-from palace_site.workers import heartbeats
+from games.work import heartbeats
 
 register = template.Library()
 register.simple_tag(heartbeats.running_workers)

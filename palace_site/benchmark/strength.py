@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from bots.house import HOUSE_BOTS
 from games.engine import Rules
-from tournaments.arena.benchmark import Figure
+from palace_site.benchmark import Figure
 from tournaments.arena.local import play_blocks
 from tournaments.arena.plan import Entrant, Plan, unique_names
 from tournaments.arena.results import standings

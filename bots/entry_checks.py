@@ -3,9 +3,9 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from bots import leases
 from bots.models import Bot, Version
 from bots.sandbox import CheckReport, Failure, check_bot
+from games.work import leases
 
 
 def waiting() -> QuerySet[Version]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Sum
 from django.db.models.functions import Now
 
-from palace_site.workers.models import Heartbeat
+from games.work.models import Heartbeat
 
 SILENCE = timedelta(seconds=15)
 

@@ -4,8 +4,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from palace_site.workers import heartbeats
-from palace_site.workers.models import Heartbeat
+from games.work import heartbeats
+from games.work.models import Heartbeat
 
 pytestmark = pytest.mark.django_db
 

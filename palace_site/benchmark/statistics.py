@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from statistics import median
 
-from tournaments.arena.benchmark import Figure
-from tournaments.arena.benchmark._simulation import compare, coverage, deals_like, gaps_called_real
+from palace_site.benchmark import Figure
+from palace_site.benchmark._simulation import compare, coverage, deals_like, gaps_called_real
 from tournaments.arena.sequential import ERROR_RATE, MARGIN, Verdict
 
 # Between similar bots, the cards alone decide about this share of the deals.

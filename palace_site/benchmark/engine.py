@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 from games.engine import Allowance, Context, Game, Rules, build, run_playouts
-from tournaments.arena.benchmark import Figure, Unavailable, cpu_rates
+from palace_site.benchmark import Figure, Unavailable, cpu_rates
 
 GAMES_A_TURN = 50
 ROLLOUTS = 1000
