@@ -30,5 +30,5 @@ def pytest_runtest_makereport():
 def pytest_collection_modifyitems(items):
     for item in items:
         direct = "db" in item.fixturenames or "transactional_db" in item.fixturenames
-        if (direct or item.get_closest_marker("django_db")) and "browser" not in item.fixturenames:
+        if (direct or item.get_closest_marker("django_db")) and "launch" not in item.fixturenames:
             item.add_marker("database")

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.fonts import font_settings
 from tests.support.pages import DESKTOP, PHONE
 
 PATIENCE_MS = 60_000  # ends a hang; no test measures speed
@@ -12,7 +13,8 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 
 @pytest.fixture(scope="package")
-def browser():
+def launch(tmp_path_factory):
+    """`launch(fonts)` starts a Chromium that has one of `FONT_SETS`, or else the machine's."""
     program = os.environ.get("PALACE_CHROMIUM") or next(
         filter(None, map(shutil.which, NAMES)), None
     )
@@ -22,7 +24,19 @@ def browser():
     # Playwright runs an event loop in this thread, which Django takes for asynchronous code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+        def start(fonts=None):
+            settings = font_settings(fonts, tmp_path_factory.mktemp("fonts")) if fonts else {}
+            return playwright.chromium.launch(
+                executable_path=program, args=QUIET, env=os.environ | settings
+            )
+
+        yield start
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    return launch(os.environ.get("PALACE_FONTS"))
 
 
 @pytest.fixture

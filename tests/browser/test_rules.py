@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.services.groups import create_group
 from tests.bots.play.games import house
+from tests.support.fonts import FONT_SETS
 from tests.support.pages import check_page
 
 LONGEST = (
@@ -36,8 +37,11 @@ def test_a_group_saves_house_rules_and_plays_them(page, live_server):
     expect(page.get_by_role("heading", level=1)).to_have_text("Palace, Backpacker with 1 change")
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_longest_rules_print_on_one_side_of_a_sheet(new_page, live_server, paper):
-    page = new_page()
-    assert page.goto(f"{live_server}/rules/?{LONGEST}").ok
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+@pytest.mark.parametrize("fonts", FONT_SETS)
+def test_the_longest_rules_print_on_one_side_of_a_sheet(launch, live_server, fonts):
+    with launch(fonts) as browser:
+        page = browser.new_page()
+        assert page.goto(f"{live_server}/rules/?{LONGEST}").ok
+        # As narrow as A4, and 15 mm shorter than Letter: room for fonts that are not tried here.
+        sheets = page.pdf(width="210mm", height="264mm")
+    assert len(re.findall(rb"/Type /Page\b", sheets)) == 1
