@@ -1,5 +1,7 @@
 """From the bytes of any file that we read to a `Reading`."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Mapping
@@ -9,12 +11,13 @@ from typing import Any
 from games.names import BadName
 from games.sheets import limits
 from games.sheets.apps.bg_stats import is_bg_stats, needed_parts, read_bg_stats
-from games.sheets.apps.bgg import read_bgg
+from games.sheets.apps.bgg import NO_TOKEN, read_bgg
 from games.sheets.files.delimited import read_delimited
 from games.sheets.files.text import decode
 from games.sheets.files.workbook import is_workbook, read_workbook
 from games.sheets.group_export import FAMILY, is_group_export, read_group_export
 from games.sheets.layouts.read import read_table
+from games.sheets.own_csv import OWN_START, read_own
 from games.sheets.reading import Reading, Refused, Unanswered, quote
 from games.sheets.sense import check_sense
 from games.sheets.table import Table
@@ -43,7 +46,8 @@ def read_sheet(data: bytes, answers: Mapping[str, str] | None = None) -> Reading
 
 def size_limit(start: bytes) -> int:
     """How long a file that starts like this may be."""
-    return limits.MAX_EXPORT_BYTES if FAMILY.encode() in start[:200] else limits.MAX_BYTES
+    ours = FAMILY.encode() in start[:200] or OWN_START.encode() in start[:200]
+    return limits.MAX_EXPORT_BYTES if ours else limits.MAX_BYTES
 
 
 def check_size(start: bytes, size: int) -> None:
@@ -73,14 +77,31 @@ def _read(data: bytes, reading: Reading) -> None:
     document = _parse_json(text)
     if is_group_export(document):
         read_group_export(document, reading)
-    elif len(data) > limits.MAX_BYTES:
+    elif len(data) > limits.MAX_BYTES and not text.startswith(OWN_START):
         raise Refused(limits.too_big(limits.MAX_BYTES))
     elif document is not None:
         read_bg_stats(_bg_stats(document), reading)
     elif _XML.match(text):
         read_bgg(text, reading)
-    else:
-        read_table(read_delimited(text, reading), reading)
+    elif "boardgamegeek.com/using_the_xml_api" in text[:100]:
+        raise Refused(NO_TOKEN)
+    elif not _read_as_exported(text, reading):
+        if len(data) > limits.MAX_BYTES:
+            raise Refused(limits.too_big(limits.MAX_BYTES))
+        _read_table(read_delimited(text, reading), reading)
+
+
+def _read_as_exported(text: str, reading: Reading) -> bool:
+    """With no `Table`, which a large group's many empty cells would overfill."""
+    with suppress(csv.Error):
+        if text.startswith(OWN_START):
+            return read_own(enumerate(csv.reader(io.StringIO(text, newline="")), 1), reading)
+    return False
+
+
+def _read_table(table: Table, reading: Reading) -> None:
+    if not read_own(table.rows, reading):
+        read_table(table, reading)
 
 
 def _text(data: bytes, reading: Reading) -> str:
@@ -124,7 +145,7 @@ def _read_worksheets(tables: list[Table], reading: Reading) -> None:
         reading.say(f"Worksheet {quote(table.name)}.")
         reading.scope = table.name if len(chosen) > 1 else ""
         with suppress(Unanswered):
-            read_table(table, reading)
+            _read_table(table, reading)
         reading.scope = ""
 
 

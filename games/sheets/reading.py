@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from games.names import BadName, clean_name, name_key
 from games.sheets import limits
-from games.standings import BadOutcome, Outcome
+from games.standings import BadOutcome, Outcome, Terms
 
 if TYPE_CHECKING:
     from games.sheets.group_export import GroupExport
@@ -24,6 +24,14 @@ class Unanswered(Exception):
 class SheetRound(NamedTuple):
     day: date | None
     outcome: Outcome[str]
+
+
+class Title(NamedTuple):
+    """A championship, with the indexes of its rounds."""
+
+    name: str
+    terms: Terms
+    rounds: list[int]
 
 
 class LeftOut(NamedTuple):
@@ -47,6 +55,11 @@ class Reading:
 
     answers: Mapping[str, str] = field(default_factory=dict)
     rounds: list[SheetRound] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)  # an app's own, for every round or for none
+    # By index, the plays that their scores decide, as a first-version `Memory` has them.
+    unscored: dict[int, Outcome[str]] = field(default_factory=dict)
+    titles: list[Title] = field(default_factory=list)
+    roster: list[str] = field(default_factory=list)  # an export's players, with or without rounds
     how: list[str] = field(default_factory=list)
     choices: dict[str, Choice] = field(default_factory=dict)
     left_out: list[LeftOut] = field(default_factory=list)

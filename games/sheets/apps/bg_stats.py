@@ -1,5 +1,6 @@
 """The JSON export of the BG Stats app."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -9,10 +10,21 @@ from games.sheets.reading import Reading, Refused, quote
 
 # Nothing else is read, so nothing else is kept: `userInfo` holds the owner's account details.
 _NEEDED = {
-    "games": ("id", "name"),
+    "games": ("id", "name", "highestWins", "noPoints"),
     "players": ("id", "name", "isAnonymous"),
-    "plays": ("gameRefId", "playDate", "playDateYmd", "ignored", "playerScores"),
+    "plays": (
+        "uuid",
+        "gameRefId",
+        "playDate",
+        "playDateYmd",
+        "ignored",
+        "scoringSetting",
+        "playerScores",
+    ),
 }
+# A play may overrule its game: the highest score wins, the lowest does, or there are no points.
+_SIGNS = {"1": -1, "2": 1, "3": 0}
+_SUM = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[-+]\d+(?:\.\d+)?)*")
 
 
 def is_bg_stats(document: object) -> bool:
@@ -28,19 +40,30 @@ def needed_parts(document: dict[str, Any]) -> dict[str, Any]:
 
 def read_bg_stats(document: dict[str, Any], reading: Reading) -> None:
     reading.say("A BG Stats export.")
-    games = {_text(game.get("id")): _text(game.get("name")) for game in _objects(document, "games")}
+    games = {_text(game.get("id")): game for game in _objects(document, "games")}
     people = _people(_objects(document, "players"))
     plays = []
     for number, play in enumerate(_objects(document, "plays"), 1):
         where = f"Play {number}"
-        game = _text(play.get("gameRefId"))
+        key = _text(play.get("gameRefId"))
+        game = games.get(key, {})
         scores = _objects(play, "playerScores") if play.get("playerScores") else []
-        seats = [_seat(score, people, where) for score in scores]
+        sign = _SIGNS.get(_text(play.get("scoringSetting")), _sign(game))
+        seats = [_seat(score, people, sign, where) for score in scores]
         ignored = "It is marked as ignored." if _flag(play.get("ignored"), where) else ""
-        name = games.get(game) or f"Unnamed game {game}"
+        name = _text(game.get("name")) or f"Unnamed game {key}"
         when = _text(play.get("playDate") or play.get("playDateYmd"))
-        plays.append(Play(where, name, when, seats, ignored))
+        uuid = _text(play.get("uuid")).lower()
+        plays.append(Play(where, name, when, seats, ignored, id=uuid and f"bgstats:{uuid}"))
     read_plays(plays, reading)
+
+
+def _sign(game: dict[str, Any]) -> int:
+    """What to multiply a score by so that the lowest wins. By default, the app's highest does."""
+    where = f"Game {quote(_text(game.get('name')))}"
+    if _flag(game.get("noPoints"), where):
+        return 0
+    return -1 if game.get("highestWins") is None or _flag(game["highestWins"], where) else 1
 
 
 def _people(players: list[dict[str, Any]]) -> dict[str, Seat]:
@@ -57,12 +80,16 @@ def _people(players: list[dict[str, Any]]) -> dict[str, Seat]:
     return people
 
 
-def _seat(score: dict[str, Any], people: dict[str, Seat], where: str) -> Seat:
+def _seat(score: dict[str, Any], people: dict[str, Seat], sign: int, where: str) -> Seat:
     person = people.get(_text(score.get("playerRefId")), Seat("", False))
     rank = _text(score.get("rank")) or "0"
     if not (rank.isdecimal() and len(rank) < 5):
         raise Refused(f"{where} has the rank {quote(rank)}, which is not a place.")
-    return Seat(person.name, _flag(score.get("winner"), where), int(rank) or None, person.anonymous)
+    points = _text(score.get("score")).replace(" ", "").replace(",", ".")
+    if sign and _SUM.fullmatch(points):  # the app keeps a score as it was typed, such as 12+5
+        total = sum(map(float, re.findall(r"[-+]?[\d.]+", points)))
+        person = person._replace(score=sign * round(total, 6))
+    return person._replace(won=_flag(score.get("winner"), where), rank=int(rank) or None)
 
 
 def _objects(parent: dict[str, Any], key: str) -> list[dict[str, Any]]:

@@ -7,6 +7,11 @@ from defusedxml import DefusedXmlException, ElementTree
 from games.sheets.apps.plays import Play, Seat, read_plays
 from games.sheets.reading import Reading, Refused, quote
 
+NO_TOKEN = (
+    "This is BoardGameGeek's refusal, not your plays. Sign in there in the same browser before "
+    "you open the plays' address, or send a token: see boardgamegeek.com/using_the_xml_api."
+)
+
 
 def read_bgg(text: str, reading: Reading) -> None:
     try:
@@ -45,7 +50,8 @@ def _play(number: int, play: Element) -> Play:
         excluded = "It is marked as not counting for wins."
     game = "" if item is None else item.get("name", "").strip()
     times = _whole(play.get("quantity", "")) or 1
-    return Play(f"Play {number}", game, play.get("date", "").strip(), seats, excluded, times)
+    when, id_ = play.get("date", "").strip(), _whole(play.get("id", ""))
+    return Play(f"Play {number}", game, when, seats, excluded, times, f"bgg:{id_}" if id_ else "")
 
 
 def _flag(element: Element, name: str) -> bool:

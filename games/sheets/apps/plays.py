@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from games.names import BadName
@@ -12,6 +13,7 @@ from games.sheets.reading import Reading, Refused
 from games.standings import BadOutcome, Outcome
 
 _TIMES = {"once": "Count each as one round", "each": "Count each as that many equal rounds"}
+_SCORES = {"use": "Place the players by their scores", "ignore": "Take only the winners"}
 
 
 class Seat(NamedTuple):
@@ -19,6 +21,7 @@ class Seat(NamedTuple):
     won: bool
     rank: int | None = None
     anonymous: bool = False
+    score: float | None = None  # the lower, the better
 
 
 class Play(NamedTuple):
@@ -28,6 +31,7 @@ class Play(NamedTuple):
     seats: Sequence[Seat]
     excluded: str = ""  # why the app itself does not count it
     times: int = 1
+    id: str = ""
 
 
 def read_plays(plays: Sequence[Play], reading: Reading) -> None:
@@ -51,16 +55,50 @@ def read_plays(plays: Sequence[Play], reading: Reading) -> None:
         )
         repeat = reading.choose("quantity", question, _TIMES) == "each"
     reading.stop_if_asked()
-    for index in sorted(days, key=lambda index: (str(days[index] or ""), wanted[index].when)):
-        play = wanted[index]
+    order = sorted(days, key=lambda index: (str(days[index] or ""), wanted[index].when))
+    _add([(days[index], wanted[index]) for index in order], repeat, reading)
+
+
+def _add(plays: Sequence[tuple[date | None, Play]], repeat: bool, reading: Reading) -> None:
+    doubtful: list[str] = []
+    for day, play in plays:
         try:
             outcome = _outcome(play.seats, reading)
         except (BadOutcome, BadName) as error:
             # Apps log plays with no players as a matter of course, so this is no sign of a misread.
             reading.leave_out(play.where, str(error))
             continue
-        for _ in range(play.times if repeat else 1):
-            reading.add(days[index], outcome)
+        try:
+            if scored := _by_scores(play, reading):
+                reading.unscored[len(reading.rounds)], outcome = outcome, scored
+        except BadOutcome:
+            doubtful += [] if outcome.loser else [play.where]
+        for again in range(play.times if repeat else 1):
+            reading.add(day, outcome)
+            reading.ids.append(f"{play.id}#{again + 1}" if again and play.id else play.id)
+    if not all(reading.ids) or len(set(reading.ids)) < len(reading.ids):
+        reading.ids.clear()
+    if reading.unscored:
+        reading.say(f"Plays with no ranks, placed by their scores: {len(reading.unscored):,}.")
+    if doubtful:
+        reading.warnings.append(
+            f"{len(doubtful):,} of the plays name no loser, because a score is missing or the "
+            f"winner's is not the best. The first is {doubtful[0]}."
+        )
+
+
+def _by_scores(play: Play, reading: Reading) -> Outcome[str] | None:
+    """None where they add nothing. Raises `BadOutcome` where they cannot be used."""
+    scores = [seat.score for seat in play.seats if seat.score is not None]
+    if not any(scores) or any(seat.rank for seat in play.seats) or all(s.won for s in play.seats):
+        return None
+    if reading.require("scores", "Plays with scores but no ranks", _SCORES, "use") == "ignore":
+        return None
+    if len(scores) < len(play.seats):
+        raise BadOutcome("A player has no score.")
+    ranks = [1 + sum(other < score for other in scores) for score in scores]
+    seats = [seat._replace(rank=rank) for seat, rank in zip(play.seats, ranks, strict=True)]
+    return _outcome(seats, reading)
 
 
 def _outcome(seats: Sequence[Seat], reading: Reading) -> Outcome[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from games.sheets import limits
-from games.sheets.own_csv import OWN_HEADINGS
+from games.sheets.own_csv import OWN_START
 from games.sheets.reading import Reading, Refused
 from games.sheets.table import Table
 from games.sheets.words import role_of
@@ -20,7 +20,7 @@ _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.I)
 def read_delimited(text: str, reading: Reading) -> Table:
     if text.count("\n") > limits.MAX_ROWS:
         raise Refused(limits.TOO_MANY_CELLS)
-    declared = "commas" if text.startswith(",".join(OWN_HEADINGS)) else None
+    declared = "commas" if text.startswith(OWN_START) else None
     if line := _DECLARATION.match(text):
         text = text[line.end() :]
         declared = next((name for name, sign in _SEPARATORS.items() if sign == line[1]), None)

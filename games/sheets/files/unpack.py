@@ -6,20 +6,17 @@ ends its process when it cannot have the memory for them.
 
 import io
 import json
-import re
 import sys
-import zipfile
 from contextlib import suppress
 from datetime import date
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from games.sheets import limits
+from games.sheets.files.cells import uncover
 
 if sys.platform != "win32":
     import resource
-
-_ERROR_CELL = re.compile(rb'(<(?:\w+:)?c\b[^<>]*?\bt=)"e"')
 
 
 def _limit_memory() -> None:
@@ -27,20 +24,6 @@ def _limit_memory() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_AS, (limits.MAX_WORKBOOK_MEMORY,) * 2)
-
-
-def _with_errors_as_text(data: bytes) -> bytes:
-    """The parser reads "#REF!" as an empty cell, which would mean that a player was absent."""
-    if not data.startswith(b"PK"):
-        return data
-    copy = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
-        for member in source.infolist():
-            content = source.read(member)
-            if b't="e"' in content:
-                content = _ERROR_CELL.sub(rb'\1"str"', content)
-            target.writestr(member.filename, content)
-    return copy.getvalue()
 
 
 def _text(value: object) -> str:
@@ -52,7 +35,10 @@ def _text(value: object) -> str:
 
 
 def _unpack(data: bytes) -> dict[str, object]:
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(data)))
+    if not data.startswith(b"PK"):
+        CalamineWorkbook.from_filelike(io.BytesIO(data))  # it alone recognises a password
+    data, missed = uncover(data)
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     found = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     if len(found) > limits.MAX_WORKSHEETS:
         return {"refusal": f"The workbook has more than {limits.MAX_WORKSHEETS} worksheets."}
@@ -64,6 +50,8 @@ def _unpack(data: bytes) -> dict[str, object]:
         if cells > limits.MAX_CELLS or last_row >= limits.MAX_ROWS:
             return {"refusal": limits.TOO_MANY_CELLS}
         rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+        missed[each.name].merged += sheet.merged_cell_ranges or []
+        missed[each.name].fill(rows)
         hidden = each.visible != SheetVisibleEnum.Visible
         sheets.append({"name": each.name, "hidden": hidden, "rows": rows})
     return {"sheets": sheets}

@@ -59,6 +59,60 @@ def test_a_play_whose_winner_and_ranks_disagree_is_left_out():
     assert reading.left_out == [("Play 2", "Its winner and its ranks disagree.")]
 
 
+def scored(*seats, game=None, **play):
+    """One play with no ranks. A seat is a score, with * after a winner's."""
+    document = json.loads(bg_stats([(seat.endswith("*"), 0) for seat in seats]))
+    document["games"][0] |= game or {}
+    document["plays"][0] |= play
+    for entry, seat in zip(document["plays"][0]["playerScores"], seats, strict=True):
+        entry["score"] = seat.rstrip("*")
+    return without_private_parts(json.dumps(document).encode())
+
+
+@pytest.mark.parametrize(
+    ("data", "round_"),
+    [
+        (scored("12*", "9", "10", game={"highestWins": True}), "Ann+ Bo- Cy"),
+        (scored("0*", "9", "10", game={"highestWins": False}), "Ann+ Bo Cy-"),
+        (scored("0*", "9", "10", game={"highestWins": True}, scoringSetting=2), "Ann+ Bo Cy-"),
+        (scored("12*", "9", "10", game={"noPoints": True}), "Ann+ Bo Cy"),
+        (scored("-1", "2,5", "10 - 3+1"), "Ann- Bo Cy+"),
+        (scored("7*", "7", "1"), "Ann+ Bo Cy-"),
+        (scored("7*", "1", "1"), "Ann+ Bo Cy"),
+        (scored("0*", "0", "0"), "Ann+ Bo Cy"),
+        (scored("3*", "2*", "1*"), "Ann Bo Cy"),
+    ],
+    ids=["high", "low", "overruled", "no points", "sums", "tie", "last shared", "zeros", "all won"],
+)
+def test_scores_place_the_players_where_ranks_do_not(data, round_):
+    assert told(read(data)) == [round_]
+    assert not read(data).warnings
+
+
+@pytest.mark.parametrize("seats", [("1*", "9", "5"), ("9*", "", "5"), ("9*", "2x3", "5")])
+def test_scores_that_cannot_be_trusted_name_no_loser_and_that_is_said(seats):
+    reading = read(scored(*seats))
+    assert told(reading) == ["Ann+ Bo Cy"]
+    assert "Play 1" in reading.warnings[0]
+
+
+def test_scores_can_be_ignored():
+    assert told(read(scored("3*", "2", "1"), {"scores": "ignore"})) == ["Ann+ Bo Cy"]
+
+
+def test_each_round_has_its_plays_id():
+    assert read(scored("3*", "2", "1", uuid="7AF0")).ids == ["bgstats:7af0"]
+    assert read(scored("3*", "2", "1")).ids == []
+    twice = read(PLAYS_XML.replace(b'quantity="1"', b'quantity="2"', 1), {"quantity": "each"})
+    assert twice.ids == ["bgg:11", "bgg:15", "bgg:16", "bgg:16#2"]
+
+
+def test_boardgamegeeks_refusal_is_explained():
+    assert (
+        "Sign in" in read("Unauthorized. See https://boardgamegeek.com/using_the_xml_api").refusal
+    )
+
+
 def test_two_people_with_one_name_stay_two():
     assert told(read(bg_stats(ANN_WINS, names=["Ann", "ann", "Cy"]))) == ["Ann+ Cy ann (2)"]
 

@@ -1,0 +1,111 @@
+"""What the workbook parser leaves empty: errors, formulas never worked out, and merged cells.
+
+An empty cell means that a player was absent, so each of these must arrive as text.
+"""
+
+import io
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from defusedxml.ElementTree import iterparse
+
+Span = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell, as row and column
+
+_XLSX_ERROR = re.compile(rb'(<(?:\w+:)?c\b[^<>]*?\bt=)"e"')
+_XLSX_UNSAVED = re.compile(
+    rb"<(?P<x>(?:\w+:)?)c\b(?P<given>[^<>]*)>\s*<(?P=x)f\b[^<>]*(?:/>|>[^<]*</(?P=x)f>)\s*"
+    rb"(?P<empty><(?P=x)v\s*/>|<(?P=x)v></(?P=x)v>)?\s*</(?P=x)c>"
+)
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+
+
+@dataclass
+class Missed:
+    """Of one worksheet."""
+
+    errors: list[tuple[Span, str]] = field(default_factory=list)
+    merged: list[Span] = field(default_factory=list)
+
+    def fill(self, rows: list[list[str]]) -> None:
+        """A merged value is repeated only beside others, so a title or a tall row stays one."""
+        for span, text in self.errors:
+            for row, column in _within(span, rows):
+                rows[row][column] = text
+        values = [sum(map(bool, row)) for row in rows]
+        for span in self.merged:
+            top, left = span[0]
+            for row, column in _within(span, rows):
+                if values[row] > (row == top):
+                    rows[row][column] = rows[top][left]
+
+
+def uncover(data: bytes) -> tuple[bytes, dict[str, Missed]]:
+    """The workbook to give the parser, and by worksheet what it will still miss."""
+    missed: dict[str, Missed] = defaultdict(Missed)
+    if not data.startswith(b"PK"):
+        _search_xls(data, missed)
+        return data, missed
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
+        for name in source.namelist():
+            content = source.read(name)
+            if name == "content.xml" and re.search(rb'type="error"|-spanned=', content):
+                _search_ods(content, missed)
+            elif name.endswith(".xml") and re.search(rb't="e"|[<:]f[ >]', content):
+                content = _XLSX_UNSAVED.sub(_unsaved, _XLSX_ERROR.sub(rb'\1"str"', content))
+            target.writestr(name, content)
+    return copy.getvalue(), missed
+
+
+def _unsaved(cell: re.Match[bytes]) -> bytes:
+    if cell["empty"] and b't="str"' in cell["given"]:  # it was worked out, and gave no text
+        return cell[0]
+    given = re.sub(rb'\st="\w*"', b"", cell["given"])
+    return b'<%bc%b t="str"><%bv>#FORMULA!</%bv></%bc>' % (cell["x"], given, *[cell["x"]] * 3)
+
+
+def _search_xls(data: bytes, missed: dict[str, Missed]) -> None:
+    import xlrd  # noqa: PLC0415 (few workbooks need it, and each is opened in a new process)
+
+    book = xlrd.open_workbook(
+        file_contents=data, logfile=io.StringIO(), ragged_rows=True, ignore_workbook_corruption=True
+    )
+    for sheet in book.sheets():
+        missed[sheet.name].errors += (
+            (((row, column),) * 2, xlrd.error_text_from_code.get(cell.value, "#ERROR!"))
+            for row in range(sheet.nrows)
+            for column, cell in enumerate(sheet.row(row))
+            if cell.ctype == xlrd.XL_CELL_ERROR
+        )
+
+
+def _search_ods(content: bytes, missed: dict[str, Missed]) -> None:
+    found, row = Missed(), 0
+    for _, element in iterparse(io.BytesIO(content)):
+        if element.tag == f"{_TABLE}table":
+            missed[element.get(f"{_TABLE}name", "")], found, row = found, Missed(), 0
+        elif element.tag == f"{_TABLE}table-row":
+            below, column = row + int(element.get(f"{_TABLE}number-rows-repeated", 1)), 0
+            for cell in element:
+                across, high, wide = (
+                    int(cell.get(f"{_TABLE}number-{what}", 1))
+                    for what in ("columns-repeated", "rows-spanned", "columns-spanned")
+                )
+                if any(k.endswith("}value-type") and v == "error" for k, v in cell.items()):
+                    text = "".join(cell[-1].itertext()) if len(cell) else "#ERROR!"
+                    found.errors.append((((row, column), (below - 1, column + across - 1)), text))
+                if high * wide > 1:
+                    found.merged.append(((row, column), (row + high - 1, column + wide - 1)))
+                column += across
+            row = below
+            element.clear()
+
+
+def _within(span: Span, rows: list[list[str]]) -> Iterator[tuple[int, int]]:
+    (top, left), (bottom, right) = span
+    for row in range(top, min(bottom + 1, len(rows))):
+        for column in range(left, min(right + 1, len(rows[row]))):
+            yield row, column
