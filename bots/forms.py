@@ -3,9 +3,11 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from bots import limits
 from bots.models import Bot
+from games.web.editing import EditForm
 
 
 class UploadForm(forms.Form):
@@ -58,7 +60,7 @@ class UploadForm(forms.Form):
         self.add_error(None, ValidationError(reasons))
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(EditForm):
     withheld = forms.BooleanField(
         label="Withhold it", required=False, help_text="Only you can pick it or play against it."
     )
@@ -74,5 +76,5 @@ class SettingsForm(forms.Form):
     )
 
     @classmethod
-    def showing(cls, bot: Bot) -> "SettingsForm":
-        return cls(initial={name: getattr(bot, name) for name in cls.base_fields})
+    def showing(cls, bot: Bot, data: QueryDict | None = None) -> "SettingsForm":
+        return cls(data, initial={name: getattr(bot, name) for name in cls.base_fields})

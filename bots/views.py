@@ -89,9 +89,11 @@ def source(request: HttpRequest, bot_id: UUID, number: int) -> HttpResponse:
 @require_POST
 def change_settings(request: HttpRequest, bot_id: UUID) -> HttpResponse:
     bot = get_object_or_404(Bot, pk=bot_id)
-    form = SettingsForm(request.POST)
-    form.is_valid()  # checkboxes cannot be wrong
+    services.require_author(request.user, bot)
+    form = SettingsForm.showing(bot, request.POST)
     with refusal_as_message(request):
-        services.change_settings(request.user, bot, **form.cleaned_data)
+        if not form.is_valid():
+            raise ValidationError("That page was out of date. Check the settings and save again.")
+        services.change_settings(request.user, bot, **form.changes)
         messages.success(request, "Saved.")
     return redirect(bot)

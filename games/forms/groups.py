@@ -15,6 +15,7 @@ from games.names import MAX_NAME, name_key
 from games.services.championships import start_championship
 from games.services.groups import create_group, time_zones
 from games.standings import MAX_TABLE, MIN_TABLE, Rule, Terms, Ties
+from games.web.editing import EditForm
 
 CASUAL = "casual"
 
@@ -101,13 +102,13 @@ class StartForm(TermsForm):
         return group
 
 
-class AmendForm(forms.Form):
+class AmendForm(EditForm):
     name = ChampionshipForm.base_fields["name"]
     target = TermsForm.base_fields["target"]
     ties = forms.TypedChoiceField(label="If it ends in a tie", choices=TIES_CHOICES, coerce=Ties)
 
 
-class GroupForm(forms.Form):
+class GroupForm(EditForm):
     name = forms.CharField(max_length=MAX_TITLE)
     time_zone = forms.ChoiceField(
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
@@ -119,7 +120,7 @@ class DeleteGroupForm(forms.Form):
     sure = forms.BooleanField(label="Delete every round, player and title, for everyone, for good")
 
 
-class RenameForm(forms.Form):
+class RenameForm(EditForm):
     name = forms.CharField(max_length=MAX_NAME)
 
 

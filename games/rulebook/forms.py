@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 
 from games.engine import FIELD_VALUES, MAX_SEATS, MIN_SEATS, PRESETS, BadRules, Rules
 from games.rulebook.words.options import OPTIONS, PRESET_SUMMARIES, nearest_preset, preset_title
+from games.web.editing import EditForm
 
 DEFAULT_PRESET = "classic"
 AS_THE_PRESET = "As the preset"
@@ -86,7 +87,7 @@ class RulesForm(forms.Form):
         return any(field.value() for field in self.overrides())
 
 
-class HouseRulesForm(RulesForm):
+class HouseRulesForm(EditForm, RulesForm):
     """A group's rules hold whoever turns up, so no number of seats is asked."""
 
     seats = None  # type: ignore[assignment]

@@ -34,15 +34,16 @@ def rules(request: HttpRequest) -> HttpResponse:
 def house_rules(request: HttpRequest, access: Access) -> HttpResponse:
     group = access.group
     saved = Rules.from_dict(group.house_rules or {})
+    stored = rules_initial(saved)
     proposed = "rules" in request.GET
     if request.method == "POST":
-        form = HouseRulesForm(request.POST)
+        form = HouseRulesForm(request.POST, stored=stored)
         if form.is_valid():
             set_house_rules(group, form.cleaned_data["rule_set"].to_dict(), access.by)
             messages.success(request, "The house rules are saved.")
             return redirect("rulebook:group", group.pk)
     else:
-        form = HouseRulesForm(initial=request.GET.dict() if proposed else rules_initial(saved))
+        form = HouseRulesForm(initial=request.GET.dict() if proposed else stored, stored=stored)
     seated = group.players.filter(seated=True).count()
     context = _explained(saved, _seats_to_explain(saved, seated)) | {
         "access": access,

@@ -19,7 +19,7 @@ def more(request: HttpRequest, access: Access) -> HttpResponse:
     form = GroupForm(posted(request), initial={"name": group.name, "time_zone": group.time_zone})
     if form.is_valid():
         with refusal_into(form):
-            update_group(group, access.by, **form.cleaned_data)
+            update_group(group, access.by, **form.changes)
             messages.success(request, "Saved.")
             return redirect("games:more", group.pk)
     return show(request, access, "more", tab="more", form=form, players=group.players.all())

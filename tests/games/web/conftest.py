@@ -1,0 +1,1 @@
+from tests.games.table.conftest import championship, group  # noqa: F401
