@@ -2,17 +2,19 @@
 
 from datetime import timedelta
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.db.models.functions import Now
 
 from games.work.models import Heartbeat
 
 SILENCE = timedelta(seconds=15)
+# A beat from the future was made before the clock was set back.
+_RECENT = Q(seen_at__gte=Now() - SILENCE, seen_at__lte=Now() + SILENCE)
 
 
 def beat(name: str, workers: int) -> None:
     if not Heartbeat.objects.filter(name=name).update(seen_at=Now()):
-        Heartbeat.objects.filter(seen_at__lt=Now() - SILENCE).delete()
+        Heartbeat.objects.exclude(_RECENT).delete()
         Heartbeat.objects.create(name=name, workers=workers, seen_at=Now())
 
 
@@ -21,5 +23,5 @@ def leave(name: str) -> None:
 
 
 def running_workers() -> int:
-    alive = Heartbeat.objects.filter(seen_at__gte=Now() - SILENCE)
+    alive = Heartbeat.objects.filter(_RECENT)
     return int(alive.aggregate(total=Sum("workers", default=0))["total"])

@@ -14,9 +14,11 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.apps import apps
-from django.db import InterfaceError, OperationalError, models
+from django.db import models
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
+
+from games.work.queues import DATABASE_DOWN
 
 LEASE = timedelta(seconds=8)
 PAUSE_AFTER_STRIKE = timedelta(seconds=1)
@@ -27,8 +29,9 @@ MAX_STRIKES = 5
 # Work that takes the whole service down with it looks like an outage, and must still end.
 MAX_CLAIMS = 30
 
-DATABASE_DOWN = (OperationalError, InterfaceError)
-UNHELD = Q(held_until=None) | Q(held_until__lt=Now())
+# A lease that ends later than any can was taken before the clock was set back. If its holder lives,
+# it renews it by the new time.
+UNHELD = Q(held_until=None) | Q(held_until__lt=Now()) | Q(held_until__gt=Now() + 2 * LEASE)
 
 logger = logging.getLogger(__name__)
 
@@ -78,6 +81,11 @@ def release(row: Leased, *, counts: bool) -> None:
     _held(row).update(holder="", held_until=None, claims=F("claims") - (0 if counts else 1))
 
 
+def postpone(row: Leased, why: str) -> None:
+    """Hand back work that the site cannot do for now. It is tried again, however long it takes."""
+    _held(row).update(holder="", held_until=Now() + LEASE, claims=F("claims") - 1, last_error=why)
+
+
 def worker_died(pid: int) -> None:
     """Free what a process of this machine held when it died, without waiting for the lease."""
     for model in apps.get_models():
@@ -100,8 +108,9 @@ def striking(row: Leased) -> Iterator[None]:
         raise
     except Exception as error:
         logger.exception("Work on %s %s failed.", row._meta.verbose_name, row.pk)
-        # Only its kind: the reason is public, and a message could quote a path or a bot's source.
-        _strike(_held(row), f"the worker failed with {type(error).__name__}")
+        # Never its message: the reason is public, and that could quote a path or a bot's source.
+        kind = f"the worker failed with {type(error).__name__}"
+        _strike(_held(row), getattr(error, "in_public", kind))
 
 
 def _strike(held: QuerySet[Row], error: str) -> None:

@@ -4,6 +4,8 @@ A task takes no arguments: it asks the database what most deserves doing. So one
 is as good as a thousand, and a lost or repeated one does no harm. Any app may define
 `tasks.sweep()`, which every `palace worker` calls every few seconds to wake a worker for whatever
 a lost message left waiting.
+
+A worker reads this module before Django is set up, so it imports no model.
 """
 
 import logging
@@ -13,10 +15,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from celery import current_app
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from kombu.exceptions import KombuError
 
-from games.work.leases import DATABASE_DOWN
+DATABASE_DOWN = (OperationalError, InterfaceError)
 
 logger = logging.getLogger(__name__)
 

@@ -25,3 +25,9 @@ def test_pages_say_so_when_no_worker_is_running():
     assert warned()
     heartbeats.beat("two", 3)
     assert not warned()
+
+
+def test_a_worker_that_stopped_before_the_clock_was_set_back_is_not_running():
+    heartbeats.beat("one", 2)
+    Heartbeat.objects.update(seen_at=timezone.now() + timedelta(hours=1))
+    assert warned()
