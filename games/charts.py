@@ -29,11 +29,11 @@ class Chart:
     up: list[tuple[int, int]]
 
 
-def running_totals(outcomes: Sequence[Outcome[Who]], wins: bool = False) -> Chart | None:
+def running_totals(outcomes: Sequence[Outcome[Who]], counted: Result = Result.LOST) -> Chart | None:
     """A line for each of the busiest players, or None before there is anything to draw."""
     if len(outcomes) < 2:
         return None
-    counted, rounds = Result.WON if wins else Result.LOST, len(outcomes)
+    rounds = len(outcomes)
     busiest = sorted(tally(outcomes), key=lambda record: -record.rounds)[:MAX_TABLE]
     totals = {
         record.player: [0, *accumulate(int(o.result(record.player) is counted) for o in outcomes)]
@@ -54,7 +54,7 @@ def running_totals(outcomes: Sequence[Outcome[Who]], wins: bool = False) -> Char
         points = " ".join(f"{x(n):.1f},{y(running[n]) + nudge:.1f}" for n in drawn)
         lines.append(Line(player, running[-1], points))
     return Chart(
-        "wins" if wins else "losses",
+        counted.plural,
         rounds,
         lines,
         across=[(n, round(x(n))) for n in _ticks(rounds)],

@@ -13,4 +13,10 @@ MAX_KEYS_IN_BROWSER = 300  # a browser forgets the oldest
 EARLIEST_DATE = date(1900, 1, 1)
 
 SESSION_BREAK = timedelta(hours=6)  # a longer pause between rounds starts a new session
-LOOKALIKE_WINDOW = timedelta(seconds=20)
+JUST_NOW = timedelta(seconds=5)  # a round that is older than this on arrival has waited
+UNDO_WINDOW = timedelta(hours=1)  # an older round is voided from its own page
+# How near in time another phone's equal round must be for the page to ask; and how near, if the
+# phone had not been shown that round.
+LOOKALIKE_WINDOW = timedelta(seconds=60)
+UNSEEN_LOOKALIKE_WINDOW = timedelta(minutes=10)
+RECEIPT_LIFE = timedelta(days=90)

@@ -1,8 +1,11 @@
 """What counts as a name, and when two spellings are one person. No Django here."""
 
+import re
 import unicodedata
 
 MAX_NAME = 60
+# Between names that are typed together. The scoring page's script is given this pattern too.
+SEPARATOR = r"[\n,;，、،](?:\s*(?:and|&)\s)?|\s(?:and|&)\s"
 
 # Zero-width joiners shape emoji and several scripts, so a name keeps them; matching ignores them.
 _JOINERS = "\u200c\u200d"
@@ -35,6 +38,11 @@ def name_key(text: str) -> str:
     """Equal for two spellings of one name: "ann " and "Ann", but not "Ánn"."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(text)).casefold())
     return " ".join(folded.translate(dict.fromkeys(map(ord, _JOINERS))).split())
+
+
+def split_names(text: str) -> list[str]:
+    """Three from "Ann, Bo and Cy"."""
+    return [name for part in re.split(SEPARATOR, text, flags=re.I) if (name := part.strip())]
 
 
 def _belongs(character: str) -> bool:

@@ -118,5 +118,8 @@ class PlayerViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Player]):
         into = access.group.players.filter(uuid=self.read(MergeSerializer)["into"]).first()
         if into is None:
             raise ValidationError({"into": "This group has no such player."})
-        players.merge_players(duplicate, into, access.by)
+        try:
+            players.merge_players(duplicate, into, access.by)
+        except players.SatTogether as refusal:
+            raise ValidationError(f"{refusal.message} Its id is {refusal.round.uuid}.") from None
         return Response(PlayerSerializer(into).data)

@@ -17,9 +17,10 @@ from games.api.permissions import api_access
 from games.api.standings import LongRunSerializer, long_run_json
 from games.models import Championship, Group, Role, Round, Session
 from games.queries.rounds import counting_rounds, with_seats
-from games.queries.standings import of_session
+from games.queries.standings import of_session, with_parts
 from games.services import rounds
-from games.standings import MAX_TABLE
+from games.services.writing import changing
+from games.standings import MAX_TABLE, Part
 
 
 def _names(**options: Any) -> serializers.ListField:
@@ -36,13 +37,17 @@ class RoundSerializer(serializers.Serializer[Round]):
     players = _names()
     loser = NameField(allow_null=True)
     winner = NameField(allow_null=True, help_text="Null unless there was exactly one.")
-    winners = _names(help_text="An imported round can have several.")
+    winners = _names(help_text="Several, if they tied.")
     order = _names(allow_null=True)
     places = serializers.ListField(
         child=serializers.IntegerField(), allow_null=True, help_text="Of `order`; ties share one."
     )
     draw = serializers.BooleanField()
     playoff = serializers.BooleanField()
+    part = serializers.ChoiceField(
+        [part.value for part in Part],
+        help_text="`after_end` and `idle_playoff` do not count in the championship.",
+    )
     voided = serializers.BooleanField()
 
     def to_representation(self, instance: Round) -> dict[str, Any]:
@@ -61,7 +66,8 @@ class RoundSerializer(serializers.Serializer[Round]):
             "order": outcome.players if outcome.places else None,
             "places": outcome.places,
             "draw": outcome.draw,
-            "playoff": instance.playoff,
+            "playoff": instance.part.is_playoff,
+            "part": instance.part.value,
             "voided": instance.voided,
         }
         return super().to_representation(facts)  # type: ignore[arg-type]
@@ -71,16 +77,24 @@ class RoundChangeSerializer(serializers.Serializer[Any]):
     players = _names(required=False, help_text="A name that is new joins the group.")
     loser = NameField(required=False, allow_null=True)
     winner = NameField(required=False, allow_null=True)
+    winners = _names(required=False, allow_null=True, help_text="For a tie, in place of `winner`.")
     order = _names(required=False, allow_null=True, help_text="Everyone, the winner first.")
+    places = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=MAX_TABLE),
+        max_length=MAX_TABLE,
+        required=False,
+        allow_null=True,
+        help_text="Of `order`, if some tied.",
+    )
     draw = serializers.BooleanField(required=False, allow_null=True)
     date = serializers.DateField(required=False, allow_null=True, help_text="For a past evening.")
+    championship = serializers.UUIDField(required=False, allow_null=True)
 
 
 class NewRoundSerializer(RoundChangeSerializer):
     id = serializers.UUIDField(
         required=False, allow_null=True, help_text="Choose one, and the request is safe to repeat."
     )
-    championship = serializers.UUIDField(required=False, allow_null=True)
     group = serializers.UUIDField(required=False, help_text="For a casual round.")
     played_at = serializers.DateTimeField(
         required=False, allow_null=True, help_text="By default, now. Ignored if `date` is given."
@@ -94,6 +108,8 @@ def _report(data: dict[str, Any], players: list[str]) -> rounds.Report:
         data.get("winner"),
         data.get("order") or [],
         bool(data.get("draw")),
+        data.get("winners") or [],
+        data.get("places") or [],
     )
 
 
@@ -107,10 +123,16 @@ class RoundFilter(filters.FilterSet):  # type: ignore[misc]
 class RoundViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Round]):
     """Rounds, the last logged first. Voided ones are included, and marked."""
 
-    queryset = with_seats(Round.objects.select_related("session").order_by("-pk"))
+    queryset = with_seats(Round.objects.select_related("session", "championship").order_by("-pk"))
     serializer_class = RoundSerializer
     filterset_class = RoundFilter
     lookup_field, lookup_url_kwarg = "uuid", "id"
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        return with_parts(super().paginate_queryset(queryset) or [])
+
+    def retrieve(self, request: Request, *_: Any, **__: Any) -> Response:
+        return self._show(self.get_object())
 
     @extend_schema(
         request=NewRoundSerializer, responses={201: RoundSerializer, 200: RoundSerializer}
@@ -132,16 +154,25 @@ class RoundViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Round]):
         return self._show(round_, status.HTTP_201_CREATED if created else status.HTTP_200_OK)
 
     @extend_schema(request=RoundChangeSerializer)
-    def partial_update(self, request: Request, **_: UUID) -> Response:
-        """Correct a round. `loser`, `winner`, `order` or `draw` replaces its whole result."""
+    def partial_update(self, request: Request, **ids: UUID) -> Response:
+        """Correct a round, or move it to another `championship` (null for none).
+
+        `loser`, `winner`, `winners`, `order` or `draw` replaces its whole result.
+        """
         round_, access = self.find(Role.SCORE)
         data = self.read(RoundChangeSerializer)
-        day, was = data.pop("date", None), round_.outcome.renamed(str)
-        if set(data) == {"players"}:
-            winner = was.winners[0] if len(was.winners) == 1 else None
-            data |= {"loser": was.loser, "winner": winner, "draw": was.draw}
-        players = data.get("players", [] if data.get("order") else list(was.players))
-        rounds.edit_round(round_, _report(data, players) if data else None, access.by, on=day)
+        with changing(access.group):
+            round_ = self.get_object()  # as it is under the lock
+            goal = round_.championship
+            if "championship" in data:
+                _, goal = self._destination({"group": access.group.pk} | data)
+            data.pop("championship", None)
+            day, was = data.pop("date", None), round_.outcome.renamed(str)
+            if set(data) == {"players"}:
+                data |= {"loser": was.loser, "winners": was.winners, "draw": was.draw}
+            players = data.get("players", [] if data.get("order") else list(was.players))
+            report = _report(data, players) if data else None
+            rounds.correct_round(round_, report, goal, access.by, on=day)
         return self._show(round_)
 
     def destroy(self, request: Request, **_: UUID) -> Response:
@@ -182,7 +213,7 @@ class RoundViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Round]):
         return access.group, championship
 
     def _show(self, round_: Round, code: int = status.HTTP_200_OK) -> Response:
-        fresh = with_seats(Round.objects.select_related("session")).get(pk=round_.pk)
+        (fresh,) = with_parts(self.queryset.filter(pk=round_.pk))
         return Response(RoundSerializer(fresh).data, code)
 
 

@@ -20,11 +20,15 @@ class PlayerStandingSerializer(serializers.Serializer[Any]):
     against_chance = serializers.FloatField(
         allow_null=True, help_text="Losses divided by those that chance would give."
     )
+    wins_against_chance = serializers.FloatField(
+        allow_null=True, help_text="Wins divided by the sum of 1/table size over rounds played."
+    )
 
 
 class LongRunSerializer(serializers.Serializer[Any]):
     rounds = serializers.IntegerField()
     rounds_to_qualify = serializers.IntegerField()
+    ranked_by = serializers.CharField(help_text="`losses`, or `wins` if few rounds name a loser.")
     standings = PlayerStandingSerializer(many=True)
 
 
@@ -39,7 +43,11 @@ class ChampionshipStandingsSerializer(serializers.Serializer[Any]):
 
 
 def long_run_json(run: LongRun) -> dict[str, Any]:
-    return {"rounds_to_qualify": run.rounds_to_qualify, **as_json(run.table, run.rounds)}
+    return {
+        "rounds_to_qualify": run.rounds_to_qualify,
+        "ranked_by": run.measure.plural,
+        **as_json(run.table, run.rounds),
+    }
 
 
 def progress_json(progress: Progress[Player]) -> dict[str, Any]:

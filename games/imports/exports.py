@@ -60,7 +60,7 @@ def _json(group: Group) -> bytes:
     names = {str(player["uuid"]): player["name"] for player in players}
     titles = list(
         group.championships.order_by("number").values(
-            "id", "number", "name", "rule", "target", "ties", "rules", "created_at"
+            "id", "number", "name", "rule", "target", "ties", "rules", "created_at", "as_logged"
         )
     )
     sessions = list(group.sessions.reverse().values("id", "date", "first_at", "last_at"))
@@ -120,8 +120,8 @@ def _rounds(group: Group, index: dict[Any, int], round_index: dict[int, int]) ->
     """In the order of logging, without the fields that are empty. Fills `round_index`."""
     named = named_outcomes(group)
     columns = ("pk", "uuid", "session", "championship", "batch", "playoff", "voided", "played_at")
-    for row in group.rounds.order_by("pk").values_list(*columns).iterator():
-        pk, uuid, session, title, batch, playoff, voided, played_at = row
+    for row in group.rounds.order_by("pk").values_list(*columns, "placed_at").iterator():
+        pk, uuid, session, title, batch, playoff, voided, played_at, placed_at = row
         round_index[pk] = len(round_index)
         outcome = named[pk]
         fields = {
@@ -136,6 +136,7 @@ def _rounds(group: Group, index: dict[Any, int], round_index: dict[int, int]) ->
             "playoff": playoff or None,
             "voided": voided or None,
             "played_at": played_at,
+            "placed_at": placed_at,
         }
         yield {key: value for key, value in fields.items() if value is not None}
 

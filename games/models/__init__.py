@@ -1,14 +1,16 @@
 from games.models.championships import Championship
-from games.models.groups import Group, Key, Membership, Player, Role
-from games.models.rounds import Change, Round, Seat, Session
+from games.models.groups import Alias, Group, Key, Membership, Player, Role
+from games.models.rounds import Change, Receipt, Round, Seat, Session
 
 __all__ = [
+    "Alias",
     "Championship",
     "Change",
     "Group",
     "Key",
     "Membership",
     "Player",
+    "Receipt",
     "Role",
     "Round",
     "Seat",

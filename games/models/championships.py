@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.engine import Rules
 from games.limits import MAX_TITLE
 from games.models.groups import Group, Player
-from games.standings import Rule, Terms, Ties
+from games.standings import Format, Result, Rule, Terms, Ties
 
 RULE_CHOICES = [
     (Rule.FEWEST_LOSSES.value, "Fewest losses"),
@@ -29,6 +29,9 @@ class Championship(models.Model):
     # A copy, so that later house rules do not rewrite what this title was played under.
     rules = models.JSONField()
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # Keeps a result that was reached by counting rounds as they were logged, with playoffs last,
+    # where their times would give another order. Only upgrading or restoring old data sets it.
+    as_logged = models.BooleanField(default=False, editable=False)
 
     # Worked out from the rounds by services.championships.settle whenever one changes, so that a
     # roll of champions need not read every round ever played.
@@ -57,5 +60,9 @@ class Championship(models.Model):
         return Rules.from_dict(self.rules)
 
     @property
+    def format(self) -> Format:
+        return self.terms.format
+
+    @property
     def counts_wins(self) -> bool:
-        return self.rule == Rule.FIRST_TO_WINS
+        return self.format.measure is Result.WON

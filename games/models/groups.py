@@ -57,6 +57,8 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     name_key = models.TextField(editable=False)  # games.names.name_key, which can lengthen a name
     seated = models.BooleanField(default=False, help_text="At the table for the next round.")
+    # When they last sat or stood, so that a tap which waited cannot undo a later one.
+    moved_at = models.DateTimeField(null=True, editable=False)
     archived = models.BooleanField(default=False)
 
     class Meta:
@@ -70,6 +72,21 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("games:player", args=[self.group_id, self.uuid])
+
+
+class Alias(models.Model):
+    """What a player was known by until a renaming or a merge. Rounds that waited still use it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+    uuid = models.UUIDField()
+    name_key = models.TextField()
+    until = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "aliases"
+
+    def __str__(self) -> str:
+        return f"{self.name_key}: {self.player}"
 
 
 class Role(models.TextChoices):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models.championships import Championship
 from games.models.groups import Group, Player
-from games.standings import Outcome, Result
+from games.standings import Outcome, Part, Result
 from games.standings.outcome import from_seats
 
 
@@ -40,7 +40,10 @@ class Session(models.Model):
 
 
 class Round(models.Model):
-    """One game. Its primary key gives the order of logging; `uuid` is its public id."""
+    """One game, as it was reported. What it means in its championship is worked out, not stored.
+
+    Its primary key gives the order of logging; `uuid` is its public id.
+    """
 
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     group = models.ForeignKey(Group, models.CASCADE, related_name="rounds")
@@ -48,11 +51,15 @@ class Round(models.Model):
     championship = models.ForeignKey(
         Championship, models.SET_NULL, null=True, blank=True, related_name="rounds"
     )
-    playoff = models.BooleanField(default=False)
+    playoff = models.BooleanField(default=False)  # it was dealt as a playoff round
     voided = models.BooleanField(default=False)
     played_at = models.DateTimeField(null=True, blank=True)  # unknown if entered afterwards
+    # Stands in for an unknown time: just after its evening's last round, when it was entered.
+    placed_at = models.DateTimeField(null=True, editable=False)
     device = models.CharField(max_length=16, blank=True, editable=False)  # tells phones apart
     batch = models.UUIDField(null=True, db_index=True, editable=False)  # the import that made it
+
+    part: Part  # given by queries.standings.with_parts
 
     class Meta:
         indexes = [models.Index(fields=["session", "played_at"])]
@@ -95,6 +102,20 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} {self.result}"
+
+
+class Receipt(models.Model):
+    """A tap that needs no more doing: one carried out, or a round undone before it arrived."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="receipts", db_index=False)
+    tap = models.UUIDField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "tap"], name="one_receipt_a_tap")]
+
+    def __str__(self) -> str:
+        return f"Tap {self.tap}"
 
 
 class Change(models.Model):

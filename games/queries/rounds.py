@@ -23,8 +23,14 @@ def as_played(via: str = "") -> list[OrderBy]:
 
     `via` is the path to the round from another model, such as "round__".
     """
-    fields = ["session__date", "session__first_at", "played_at", "id"]
-    return [F(via + field).asc(nulls_first=True) for field in fields]
+    moment = Coalesce(f"{via}played_at", f"{via}placed_at")
+    keys: list[F | Coalesce] = [
+        F(f"{via}session__date"),
+        F(f"{via}session__first_at"),
+        moment,
+        F(f"{via}id"),
+    ]
+    return [OrderBy(key, nulls_first=True) for key in keys]
 
 
 def latest_first(rounds: QuerySet[Round]) -> QuerySet[Round]:
@@ -52,4 +58,5 @@ def session_at(group: Group, moment: datetime) -> Session | None:
     near = group.sessions.filter(
         last_at__gte=moment - SESSION_BREAK, first_at__lte=moment + SESSION_BREAK
     )
-    return near.order_by("last_at").first()
+    # Stretching the nearest can never make two sessions overlap.
+    return min(near, key=lambda s: max(s.first_at - moment, moment - s.last_at), default=None)  # type: ignore[operator]

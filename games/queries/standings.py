@@ -1,16 +1,22 @@
 """Standings, always worked out from the rounds."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from math import inf
+from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Count, QuerySet
+from django.db.models.functions import Coalesce
 
-from games.models import Championship, Group, Player, Seat, Session
-from games.queries.rounds import outcomes
+from games.models import Championship, Group, Player, Round, Seat, Session
+from games.queries.rounds import as_played, outcomes
 from games.standings import (
+    ForPlayoff,
     Outcome,
+    Part,
     Progress,
     Ranked,
     Record,
@@ -21,36 +27,79 @@ from games.standings import (
     progress,
     rounds_to_qualify,
 )
+from games.standings.all_time import measure_of
+
+
+class Fact(NamedTuple):
+    """A round that stands. Players are primary keys."""
+
+    pk: int
+    uuid: UUID
+    playoff: bool
+    date: date | None
+    played_at: datetime | None
+    moment: datetime | None  # its place in time, if it has one
+    outcome: Outcome[int]
+
+
+def facts_of(rounds: QuerySet[Round], most: int | None = None) -> list[Fact]:
+    """Of those that stand, in the order given."""
+    standing = rounds.filter(voided=False).annotate(moment=Coalesce("played_at", "placed_at"))
+    columns = ("pk", "uuid", "playoff", "session__date", "played_at", "moment")
+    rows = list(standing.values_list(*columns)[:most])
+    found = dict(outcomes(rounds.order_by() if most is None else [row[0] for row in rows]))
+    return [Fact._make((*row, found[row[0]])) for row in rows if row[0] in found]
 
 
 @dataclass(frozen=True)
-class Played:
-    """The rounds that stand in a championship, oldest first. Players are primary keys."""
+class Reckoning:
+    """A championship's rounds in the order played, and what follows from them."""
 
-    rounds: list[Outcome[int]]
-    playoffs: list[Outcome[int]]
+    facts: list[Fact]
+    progress: Progress[int]
+
+    @cached_property
+    def parts(self) -> dict[int, Part]:
+        """By each round's primary key."""
+        return {fact.pk: part for fact, part in zip(self.facts, self.progress.parts, strict=True)}
+
+    def playing(self, *parts: Part) -> list[Fact]:
+        return [fact for fact in self.facts if self.parts[fact.pk] in parts]
 
 
-def played_in(championship: Championship) -> Played:
-    standing = championship.rounds.filter(voided=False)
-    playoffs = standing.filter(playoff=True) if championship.ties == "playoff" else None
-    return Played(
-        [outcome for _, outcome in outcomes(standing.filter(playoff=False))],
-        [] if playoffs is None else [outcome for _, outcome in outcomes(playoffs)],
-    )
+def reckon(championship: Championship) -> Reckoning:
+    order = ["playoff", "pk"] if championship.as_logged else as_played()
+    facts = facts_of(championship.rounds.order_by(*order))
+    played = [ForPlayoff(fact.outcome) if fact.playoff else fact.outcome for fact in facts]
+    return Reckoning(facts, progress(championship.terms, played))
 
 
 def progress_of(championship: Championship) -> Progress[int]:
-    played = played_in(championship)
-    return progress(championship.terms, played.rounds, played.playoffs)
+    return reckon(championship).progress
 
 
-def named(state: Progress[int], players: dict[int, Player]) -> Progress[Player]:
+def with_parts(rounds: Iterable[Round]) -> list[Round]:
+    """Gives each its `part`. Select their championships with them."""
+    rounds = list(rounds)
+    parts: dict[int, Part] = {}
+    championships = {round_.championship for round_ in rounds if round_.championship}
+    standing = Round.objects.filter(championship__in=championships, voided=False)
+    sizes = dict(standing.values_list("championship").annotate(size=Count("*")))
+    for championship in championships:
+        size = sizes.get(championship.pk, 0)
+        if championship.terms.reachable_in(size - 1):  # or else none can be past the target
+            parts |= reckon(championship).parts
+    for round_ in rounds:
+        round_.part = parts.get(round_.pk, Part.IDLE_PLAYOFF if round_.playoff else Part.ORDINARY)
+    return rounds
+
+
+def named(state: Progress[int], players: Mapping[int, Player]) -> Progress[Player]:
     """With players for primary keys. Equals are listed in the order that they joined the group."""
     rows = sorted(state.table, key=lambda row: (row.rank or inf, row.entry.player))
     table = [Ranked(row.rank, _named(row.entry, players)) for row in rows]
     contenders = [row.entry.player for row in table if row.entry.player.pk in state.contenders]
-    return Progress(table, state.rounds, state.reached, state.left, contenders, state.finished)
+    return replace(state, table=table, contenders=contenders)  # type: ignore[arg-type,return-value]
 
 
 def standings_of(championship: Championship) -> Progress[Player]:
@@ -68,6 +117,10 @@ class LongRun:
     @cached_property
     def table(self) -> list[Ranked[Record[Player]]]:
         return all_time_table(self.records)
+
+    @cached_property
+    def measure(self) -> Result:
+        return measure_of(self.records)
 
     @property
     def rounds_to_qualify(self) -> int:
@@ -98,5 +151,5 @@ def _long_run(seats: QuerySet[Seat]) -> LongRun:
     return LongRun(rounds, [_named(record, players) for record in records])
 
 
-def _named(record: Record[int], players: dict[int, Player]) -> Record[Player]:
+def _named(record: Record[int], players: Mapping[int, Player]) -> Record[Player]:
     return replace(record, player=players[record.player])  # type: ignore[arg-type,return-value]

@@ -1,28 +1,46 @@
 """Starting championships, and keeping their titles in step with their rounds."""
 
+from uuid import UUID
+
 from django.core.exceptions import ValidationError
 from django.db.models import Max
+from django.utils import timezone
 
 from games.engine import Rules
-from games.limits import MAX_CHAMPIONSHIPS, MAX_TARGET, MAX_TITLE
+from games.limits import MAX_CHAMPIONSHIPS, MAX_TARGET, MAX_TITLE, SESSION_BREAK
 from games.models import Championship, Group
 from games.names import clean_name, tidy
-from games.queries.standings import progress_of
+from games.queries.rounds import as_played, latest_first, session_at
+from games.queries.standings import reckon
 from games.services.writing import changing, note
-from games.standings import Terms, Ties
+from games.standings import Part, Terms, Ties
 
 
-def start_championship(group: Group, terms: Terms, rules: Rules, name: str = "") -> Championship:
-    """Start one, and put it on the scoring page."""
+def start_championship(
+    group: Group,
+    terms: Terms,
+    rules: Rules,
+    name: str = "",
+    *,
+    on_table: bool = True,
+    pk: UUID | None = None,
+) -> Championship:
+    """Start one, and put it on the scoring page unless it is of a past evening."""
     with changing(group):
         number = (group.championships.aggregate(last=Max("number"))["last"] or 0) + 1
         if number > MAX_CHAMPIONSHIPS:
             raise ValidationError(f"A group holds at most {MAX_CHAMPIONSHIPS:,} championships.")
         championship = Championship(group=group, number=number, rules=rules.to_dict())
+        championship.pk = pk or championship.pk
         _agree(championship, terms, name)
-        group.current = championship
-        group.save(update_fields=["current"])
+        if on_table:
+            _show(group, championship)
         return championship
+
+
+def sequel_id(championship_id: UUID) -> UUID:
+    """The id of what Play again starts. Phones that cannot hear each other work out the same."""
+    return UUID(int=championship_id.int & ~0xFFFFFFFF | (championship_id.int + 1) & 0xFFFFFFFF)
 
 
 def play_again(finished: Championship) -> Championship:
@@ -32,7 +50,23 @@ def play_again(finished: Championship) -> Championship:
         current = group.current
         if current and not current.finished and current.number > finished.number:
             return current
-        return start_championship(group, finished.terms, finished.rule_set)
+        pk = sequel_id(finished.pk)
+        free = None if Championship.objects.filter(pk=pk).exists() else pk
+        return start_championship(group, finished.terms, finished.rule_set, pk=free)
+
+
+def sequel_of(finished: Championship) -> Championship:
+    """The one that a phone went on to by itself. It displaces nothing that was started since."""
+    group, pk = finished.group, sequel_id(finished.pk)
+    with changing(group):
+        sequel = Championship.objects.filter(pk=pk).first() or start_championship(
+            group, finished.terms, finished.rule_set, on_table=False, pk=pk
+        )
+        if sequel.group_id != group.pk:
+            raise ValidationError("Start the next one with “New championship”.")
+        if group.current_id == finished.pk:
+            _show(group, sequel)
+        return sequel
 
 
 def put_on_table(group: Group, championship: Championship | None) -> None:
@@ -40,8 +74,22 @@ def put_on_table(group: Group, championship: Championship | None) -> None:
     with changing(group):
         if championship:
             reload_championship(championship)
-        group.current = championship
-        group.save(update_fields=["current"])
+        _show(group, championship)
+
+
+def make_way_for_tonight(past: Championship) -> None:
+    """One that turns out to be of a past evening gives the scoring page back. In `changing`."""
+    group, now = past.group, timezone.now()
+    if group.current_id != past.pk or past.rounds.filter(played_at__isnull=False).exists():
+        return
+    others = group.championships.exclude(pk=past.pk)
+    tonight = session_at(group, now)
+    latest = tonight and latest_first(tonight.rounds.filter(voided=False)).first()
+    since = (latest and latest.played_at) or now - SESSION_BREAK
+    if unplayed := others.filter(created_at__gt=since, rounds=None).first():
+        _show(group, unplayed)
+    elif latest:
+        _show(group, latest.championship)
 
 
 def amend_championship(
@@ -50,10 +98,14 @@ def amend_championship(
     """Rename it, or change its length or its way of settling ties."""
     with changing(championship.group):
         reload_championship(championship)
-        state, before = progress_of(championship), championship.terms
-        if target < state.reached:
-            unit = "wins" if championship.counts_wins else "rounds"
-            raise ValidationError({"target": f"It has already reached {state.reached} {unit}."})
+        reckoning, before = reckon(championship), championship.terms
+        if target < (reached := reckoning.progress.reached):
+            units = before.format.units(reached)
+            raise ValidationError({"target": f"It has already reached {units}."})
+        if target > before.target:  # its playoff is history, and no part of the added rounds
+            playoffs = [fact.pk for fact in reckoning.playing(Part.PLAYOFF)]
+            championship.rounds.filter(pk__in=playoffs).update(playoff=True)
+            championship.as_logged = False
         old_name, after = str(championship), Terms(before.rule, target, ties)
         _agree(championship, after, name)
         if (old_name, before) != (str(championship), after):
@@ -77,22 +129,39 @@ def delete_championship(championship: Championship, by: str = "") -> None:
 
 def settle(championship: Championship) -> None:
     """Record who holds the title now. Call it inside `changing`, after any of its rounds change."""
-    state = progress_of(championship)
+    reckoning = reckon(championship)
+    state = reckoning.progress
     if not (state.finished or championship.finished):
         return
-    standing = championship.rounds.filter(voided=False)
-    last_date = standing.aggregate(last=Max("session__date"))["last"]
+    days = [fact.date for fact in reckoning.playing(Part.ORDINARY, Part.PLAYOFF) if fact.date]
     championship.finished = state.finished
-    championship.decided_on = last_date if state.finished else None
+    championship.decided_on = max(days, default=None) if state.finished else None
     championship.save(update_fields=["finished", "decided_on"])
     championship.champions.set(state.champions)
 
 
+def keep_as_logged(championship: Championship) -> None:
+    """For an export that was counted in the order of logging: see `Championship.as_logged`."""
+    standing = championship.rounds.filter(voided=False)
+    won = championship.counts_wins and not reckon(championship).progress.left
+    if won or standing.filter(playoff=True).exists():
+        pks = standing.values_list("pk", flat=True)
+        if list(pks.order_by("playoff", "pk")) != list(pks.order_by(*as_played())):
+            championship.as_logged = True
+            championship.save(update_fields=["as_logged"])
+
+
 def reload_championship(championship: Championship) -> None:
+    changeable = ["name", "target", "ties", "as_logged", "finished", "decided_on"]
     try:
-        championship.refresh_from_db(fields=["name", "target", "ties", "finished", "decided_on"])
+        championship.refresh_from_db(fields=changeable)
     except Championship.DoesNotExist:
         raise ValidationError(f"{championship} has been deleted.") from None
+
+
+def _show(group: Group, championship: Championship | None) -> None:
+    group.current = championship
+    group.save(update_fields=["current"])
 
 
 def _agree(championship: Championship, terms: Terms, name: str) -> None:

@@ -1,11 +1,13 @@
 """Adding, seating, renaming, archiving and merging players."""
 
 from collections.abc import Collection, Iterable
+from datetime import datetime
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
 from games.limits import MAX_PLAYERS
-from games.models import Championship, Group, Player, Round, Seat
+from games.models import Alias, Championship, Group, Player, Round, Seat
 from games.names import clean_name, name_key
 from games.services.championships import settle
 from games.services.writing import changing, note
@@ -13,14 +15,22 @@ from games.standings import MAX_TABLE
 from games.wording import in_full
 
 
-def players_named(group: Group, names: Iterable[str]) -> dict[str, Player]:
-    """The player for each name as given, adding those who are new. Call it inside `changing`."""
+def players_named(
+    group: Group, names: Iterable[str], at: datetime | None = None
+) -> dict[str, Player]:
+    """The player for each name as given, adding those who are new. Call it inside `changing`.
+
+    With `at`, a name means whoever had it then, though they were renamed or merged since.
+    """
     cleaned = {name: clean_name(name) for name in dict.fromkeys(names)}
     keys = {name: name_key(clean) for name, clean in cleaned.items()}
     if len(set(keys.values())) > MAX_PLAYERS:
         raise _too_many_players()
     wanted = group.players.filter(name_key__in=set(keys.values()))
     known = {player.name_key: player for player in wanted}
+    if at:
+        former = Alias.objects.filter(player__group=group, name_key__in=keys.values(), until__gt=at)
+        known |= {a.name_key: a.player for a in former.select_related("player").order_by("-until")}
     new: dict[str, Player] = {}
     for name, key in keys.items():
         if key not in known:
@@ -29,7 +39,7 @@ def players_named(group: Group, names: Iterable[str]) -> dict[str, Player]:
         if group.players.count() + len(new) > MAX_PLAYERS:
             raise _too_many_players()
         Player.objects.bulk_create(new.values())
-        known = {player.name_key: player for player in wanted.all()}
+        known = {player.name_key: player for player in wanted.all()} | known
     return {name: known[key] for name, key in keys.items()}
 
 
@@ -40,22 +50,27 @@ def seat_only(group: Group, players: Collection[int]) -> None:
         group.players.filter(pk__in=players).update(seated=True, archived=False)
 
 
-def add_player(group: Group, name: str, *, seated: bool = True) -> Player:
+def add_player(
+    group: Group, name: str, *, seated: bool = True, at: datetime | None = None
+) -> Player:
     """Bring someone in, whether a new guest or a player whom the group already knows."""
     with changing(group):
-        player = players_named(group, [name])[name]
+        player = players_named(group, [name], at)[name]
         if seated:
-            set_seated(player, True)
+            set_seated(player, True, at)
         return player
 
 
-def set_seated(player: Player, seated: bool) -> None:
+def set_seated(player: Player, seated: bool, at: datetime | None = None) -> None:
+    """With `at`, it was asked for then, and gives way to any move made since."""
     with changing(player.group):
         _reload(player)
+        if at and player.moved_at and at < player.moved_at:
+            return
         others = player.group.players.filter(seated=True).exclude(pk=player.pk)
         if seated and others.count() >= MAX_TABLE:
             raise ValidationError(f"The table is full at {MAX_TABLE}. Sit someone out first.")
-        player.seated = seated
+        player.seated, player.moved_at = seated, at or timezone.now()
         player.archived = player.archived and not seated
         player.save()
 
@@ -73,6 +88,7 @@ def rename_player(player: Player, name: str, by: str = "") -> None:
                 "If they are one person, merge them."
             )
         note(group, f"Renamed {player} to {name}.", by)
+        player.aliases.create(uuid=player.uuid, name_key=player.name_key)
         player.name, player.name_key = name, name_key(name)
         player.save()
 
@@ -82,7 +98,7 @@ def set_archived(player: Player, archived: bool, by: str = "") -> None:
     with changing(player.group):
         _reload(player)
         if player.archived != archived:
-            player.archived, player.seated = archived, False
+            player.archived, player.seated, player.moved_at = archived, False, timezone.now()
             player.save()
             note(player.group, f"{'Archived' if archived else 'Brought back'} {player}.", by)
 
@@ -104,6 +120,8 @@ def merge_players(duplicate: Player, into: Player, by: str = "") -> None:
         into.archived = into.archived and duplicate.archived
         into.save()
         note(group, f"Merged {duplicate} into {into}.", by)
+        duplicate.aliases.update(player=into)
+        into.aliases.create(uuid=duplicate.uuid, name_key=duplicate.name_key)
         duplicate.delete()
         for championship in touched:
             settle(championship)
@@ -114,14 +132,14 @@ class SatTogether(ValidationError):
         self.round = round_
         state = "voided round" if round_.voided else "round"
         super().__init__(
-            f"{one} and {other} cannot be one person: both sat in {state} {round_.uuid} "
+            f"{one} and {other} cannot be one person: both sat in a {state} "
             f"({round_.session}): {in_full(round_.outcome)}. Edit that round first."
         )
 
 
 def _reload(player: Player) -> None:
     try:
-        player.refresh_from_db(fields=["name", "name_key", "seated", "archived"])
+        player.refresh_from_db(fields=["name", "name_key", "seated", "moved_at", "archived"])
     except Player.DoesNotExist:
         raise ValidationError(f"{player} has just been merged into another player.") from None
 

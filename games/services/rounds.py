@@ -1,23 +1,28 @@
-"""Logging, editing, voiding and restoring rounds."""
+"""Logging, editing, moving, voiding and restoring rounds."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils import timezone
 
-from games.limits import EARLIEST_DATE, LOOKALIKE_WINDOW, MAX_CHAMPIONSHIP_ROUNDS
+from games.limits import EARLIEST_DATE, LOOKALIKE_WINDOW, UNSEEN_LOOKALIKE_WINDOW
 from games.models import Championship, Group, Player, Round, Session
 from games.queries.rounds import with_seats
-from games.queries.standings import progress_of
-from games.services.championships import reload_championship, settle
+from games.queries.standings import with_parts
+from games.services.championships import make_way_for_tonight, settle
+from games.services.entering import Arrival, check_room, enter
 from games.services.players import players_named, seat_only
-from games.services.sessions import session_for_date, session_for_moment
-from games.services.storage import rewrite_round, store_rounds
+from games.services.sessions import place_last, session_for_moment
+from games.services.storage import rewrite_round, store_round
 from games.services.writing import changing, note
-from games.standings import Outcome, Progress
-from games.wording import headline, in_full, listed
+from games.standings import Outcome, Part
+from games.wording import headline, in_full
+
+CASUAL = "casual rounds"
 
 
 @dataclass(frozen=True)
@@ -29,13 +34,25 @@ class Report:
     winner: str | None = None
     order: list[str] = field(default_factory=list)
     draw: bool = False
+    winners: list[str] = field(default_factory=list)  # who tied
+    places: list[int] = field(default_factory=list)  # of `order`, if some tied
+
+
+@dataclass(frozen=True)
+class Queued:
+    """What a scoring page knew when it took a round."""
+
+    playoff: bool = False  # it was asking who lost a playoff round
+    seen: int | None = None  # the primary key of the last round that it had heard of
+    twins: Collection[UUID] = ()  # the rounds that its other taps have been likened to
 
 
 class LooksAlike(Exception):
-    """Another phone has just logged what may be the same round."""
+    """Another phone has logged what may be the same round."""
 
     def __init__(self, other: Round) -> None:
         super().__init__(f"Another phone has just logged this: {headline(other.outcome)}.")
+        self.other = other
 
 
 def log_round(
@@ -48,6 +65,7 @@ def log_round(
     on: date | None = None,
     device: str = "",
     ask: bool = False,
+    queued: Queued | None = None,
 ) -> tuple[Round, bool]:
     """Store a round exactly once. Returns it, and whether this call was the one that stored it.
 
@@ -57,20 +75,26 @@ def log_round(
     with changing(group):
         if uuid and (stored := find_repeat(group, uuid)):
             return stored, False
-        outcome = _outcome(group, report)
         round_ = Round(uuid=uuid or uuid4(), group=group, device=device)
         if on:
-            round_.session = session_for_date(group, on)
+            place_last(round_, on)
         else:
             round_.played_at = _not_ahead(played_at)
             round_.session = session_for_moment(group, round_.played_at)
-            if ask:
-                _check_for_lookalike(round_, round_.played_at, outcome)
+        outcome = _outcome(group, report, round_.played_at)
+        if ask and round_.played_at:
+            _check_for_lookalike(round_, round_.played_at, outcome, queued or Queued())
+        round_.playoff = bool(championship and queued and queued.playoff)
+        arrival = Arrival.TIMED if played_at and not on else Arrival.LIVE
+        may_decide = championship and enter(
+            round_, championship, outcome, Arrival.QUEUED if queued else arrival
+        )
         by_pk = _by_pk(outcome)
-        may_decide = championship and _enter(round_, championship, outcome)
-        store_rounds(group, [(round_, by_pk)])
+        store_round(group, round_, by_pk)
         if championship and may_decide:
             settle(championship)
+        if championship and on and on < group.today():
+            make_way_for_tonight(championship)
         if _sets_the_table(round_):
             seat_only(group, by_pk.players)
         return round_, True
@@ -88,26 +112,46 @@ def edit_round(
     round_: Round, report: Report | None, by: str = "", *, on: date | None = None
 ) -> None:
     """Correct who sat in a round, how it went, or its date."""
+    with changing(round_.group):
+        _reload(round_)
+        correct_round(round_, report, round_.championship, by, on=on)
+
+
+def correct_round(
+    round_: Round,
+    report: Report | None,
+    championship: Championship | None,
+    by: str = "",
+    *,
+    on: date | None = None,
+) -> None:
+    """As `edit_round`, and make it a round of that championship, or of none."""
     group = round_.group
     with changing(group):
         _reload(round_)
-        before, session = round_.outcome, round_.session
+        before, session, former = round_.outcome, round_.session, round_.championship
         after = _outcome(group, report) if report else before
         changes = []
         if _facts(before) != _facts(after):
             changes.append(f"was {in_full(before)}; now {in_full(after)}")
-            if round_.championship:
-                round_.championship.terms.check(after, round_.playoff)
+            if former and former == championship:
+                former.terms.check(after, _part(round_).is_playoff)
         if on and on != session.date:
-            round_.session, round_.played_at = session_for_date(group, on), None
+            place_last(round_, on)
             changes.append(f"moved to {round_.session}")
+        if championship != former:
+            round_.playoff, round_.championship = False, championship
+            if championship and not round_.voided:
+                check_room(round_, championship, after)
+            changes.append(f"moved from {former or CASUAL} to {championship or CASUAL}")
         if not changes:
             return
         rewrite_round(round_, _by_pk(after))
         Session.objects.filter(pk=session.pk, rounds=None).delete()
         note(group, f"Edited a round ({session}): {'; '.join(changes)}.", by, round_)
-        if round_.championship:
-            settle(round_.championship)
+        for touched in {former, championship}:
+            if touched:
+                settle(touched)
 
 
 def void_round(round_: Round, by: str = "") -> None:
@@ -126,7 +170,7 @@ def _set_voided(round_: Round, voided: bool, by: str) -> None:
             return
         outcome, championship = round_.outcome, round_.championship
         if championship and not voided:
-            _check_room_to_restore(round_, championship)
+            check_room(round_, championship, outcome)
         round_.voided = voided
         rewrite_round(round_, _by_pk(outcome))
         verb = "Voided" if voided else "Restored"
@@ -135,48 +179,25 @@ def _set_voided(round_: Round, voided: bool, by: str) -> None:
             settle(championship)
 
 
-def _check_room_to_restore(round_: Round, championship: Championship) -> None:
-    """A race to a number of wins has no set length, so it always has room."""
-    if round_.playoff or championship.counts_wins:
-        return
-    if championship.rounds.filter(voided=False, playoff=False).count() >= championship.target:
-        raise ValidationError(
-            f"{championship} already has its {championship.target} rounds. "
-            "Void another before restoring this one."
-        )
+def _check_for_lookalike(
+    round_: Round, moment: datetime, outcome: Outcome[Player], known: Queued
+) -> None:
+    """Each of another phone's rounds is likened to one of this phone's at most, oldest first."""
 
+    def within(window: timedelta) -> Q:
+        return Q(played_at__range=(moment - window, moment + window))
 
-def _enter(round_: Round, championship: Championship, outcome: Outcome[Player]) -> bool:
-    """Make the round the championship's next, or refuse. Returns whether it might be the last."""
-    if championship.group_id != round_.group_id:
-        raise ValidationError("That championship belongs to another group.")
-    reload_championship(championship)
-    if championship.finished:
-        raise ValidationError(f"{championship} is already over, so it takes no more rounds.")
-    played = championship.rounds.filter(voided=False).count()
-    if played >= MAX_CHAMPIONSHIP_ROUNDS:
-        raise ValidationError(f"A championship holds at most {MAX_CHAMPIONSHIP_ROUNDS:,} rounds.")
-    # Most rounds come too early to matter, and need not read the others while holding the lock.
-    if championship.terms.reachable_in(played) and (state := progress_of(championship)).in_playoff:
-        _check_playoff_table(state, outcome)
-        round_.playoff = True
-    championship.terms.check(outcome, round_.playoff)
-    round_.championship = championship
-    return championship.terms.reachable_in(played + 1)
-
-
-def _check_playoff_table(state: Progress[int], outcome: Outcome[Player]) -> None:
-    if {player.pk for player in outcome.players} != set(state.contenders):
-        tied = listed(Player.objects.filter(pk__in=state.contenders))
-        raise ValidationError(f"The agreed rounds are over. The playoff is between {tied} alone.")
-
-
-def _check_for_lookalike(round_: Round, moment: datetime, outcome: Outcome[Player]) -> None:
-    window = (moment - LOOKALIKE_WINDOW, moment + LOOKALIKE_WINDOW)
-    near = round_.session.rounds.filter(played_at__range=window, voided=False)
-    for other in with_seats(near.exclude(device=round_.device)):
+    near = within(LOOKALIKE_WINDOW)
+    if known.seen is not None:
+        near |= within(UNSEEN_LOOKALIKE_WINDOW) & Q(pk__gt=known.seen)
+    others = round_.session.rounds.filter(near, voided=False).exclude(device=round_.device)
+    for other in with_seats(others.exclude(uuid__in=known.twins).order_by("played_at")):
         if other.outcome.resembles(outcome):
             raise LooksAlike(other)
+
+
+def _part(round_: Round) -> Part:
+    return with_parts([round_])[0].part
 
 
 def _sets_the_table(round_: Round) -> bool:
@@ -185,21 +206,23 @@ def _sets_the_table(round_: Round) -> bool:
     A page's taps are left out: that page moves people itself, and a tap that waited for a signal
     must not unseat someone who has joined since.
     """
-    if round_.device or round_.playoff or round_.played_at is None:
+    if round_.device or round_.played_at is None or _part(round_).is_playoff:
         return False
     return not round_.group.sessions.filter(last_at__gt=round_.played_at).exists()
 
 
-def _outcome(group: Group, report: Report) -> Outcome[Player]:
+def _outcome(group: Group, report: Report, at: datetime | None = None) -> Outcome[Player]:
     table = report.players or report.order
     named = [name for name in (report.loser, report.winner) if name is not None]
-    players = players_named(group, [*table, *report.order, *named])
+    players = players_named(group, [*table, *report.order, *named, *report.winners], at)
     return Outcome.reported(
         [players[name] for name in table],
         None if report.loser is None else players[report.loser],
         None if report.winner is None else players[report.winner],
         [players[name] for name in report.order],
         report.draw,
+        [players[name] for name in report.winners],
+        report.places,
     )
 
 

@@ -3,9 +3,10 @@
 from datetime import date, datetime, timedelta
 
 from django.core.exceptions import ValidationError
+from django.db.models import Max
 
 from games.limits import EARLIEST_DATE
-from games.models import Group, Session
+from games.models import Group, Round, Session
 from games.queries.rounds import session_at
 
 
@@ -18,6 +19,15 @@ def session_for_moment(group: Group, moment: datetime) -> Session:
     session.last_at = max(session.last_at or moment, moment)
     session.save()
     return session
+
+
+def place_last(round_: Round, day: date) -> None:
+    """Put a round whose time is unknown after those that its evening has so far."""
+    session = round_.session = session_for_date(round_.group, day)
+    round_.played_at = None
+    placed = session.rounds.aggregate(last=Max("placed_at"))["last"]
+    last = max(filter(None, [session.last_at, placed]), default=None)
+    round_.placed_at = last and last + timedelta(microseconds=1)
 
 
 def session_for_date(group: Group, day: date) -> Session:

@@ -1,7 +1,6 @@
 """The only code that adds rounds or writes seats. Call it inside `changing(group)`.
 
-Inserts are in plain SQL. An import holds the database's write lock, and would spend most of
-that time in the ORM.
+Imports insert in plain SQL: they would spend most of their time in the ORM.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,6 +21,14 @@ CHUNK = 900  # older SQLite takes 999 parameters in a statement
 
 _T = TypeVar("_T")
 _FIELDS = [field for field in Round._meta.concrete_fields if field.name not in ("id", "uuid")]
+_OWN_COLUMNS = ["table_size", "had_loser", "player_id", "result", "place"]  # as `_seats` gives
+
+
+def store_round(group: Group, round_: Round, outcome: Outcome[int]) -> None:
+    """Save one new round with its seats. Players are primary keys."""
+    for _ in _counted_chunks(group, [round_]):
+        round_.save()
+        _create_seats(round_, outcome)
 
 
 def store_rounds(group: Group, rounds: Iterable[tuple[Round, Outcome[int]]]) -> None:
@@ -55,7 +62,7 @@ def rewrite_round(round_: Round, outcome: Outcome[int]) -> None:
     """Save a changed round, and make its seats agree."""
     round_.save()
     Seat.objects.filter(round=round_).delete()
-    _insert_seats([(round_.pk, round_, outcome)])
+    _create_seats(round_, outcome)
 
 
 def erase_rounds(group: Group, rounds: QuerySet[Round]) -> int:
@@ -79,6 +86,13 @@ def _counted_chunks(group: Group, rounds: Iterable[_T]) -> Iterator[list[_T]]:
     group.save(update_fields=["stored_rounds"])
 
 
+def _create_seats(round_: Round, outcome: Outcome[int]) -> None:
+    shared = {"round": round_, "voided": round_.voided, "date": round_.session.date}
+    Seat.objects.bulk_create(
+        Seat(**shared, **dict(zip(_OWN_COLUMNS, seat, strict=True))) for seat in _seats(outcome)
+    )
+
+
 def _values(round_: Round) -> list[Any]:
     database = connections["default"]
     return [field.get_db_prep_save(getattr(round_, field.attname), database) for field in _FIELDS]
@@ -99,8 +113,7 @@ def _insert_seats(rounds: Iterable[tuple[int, Round, Outcome[int]]]) -> None:
     for pk, round_, outcome in rounds:
         shared = (pk, round_.voided, adapt_date(round_.session.date))
         rows += [shared + seat for seat in _seats(outcome)]
-    columns = ["round_id", "voided", "date", "table_size", "had_loser"]
-    _insert(Seat, [*columns, "player_id", "result", "place"], rows)
+    _insert(Seat, ["round_id", "voided", "date", *_OWN_COLUMNS], rows)
 
 
 @lru_cache(maxsize=4096)

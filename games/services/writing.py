@@ -30,12 +30,17 @@ def changing(group: Group) -> Iterator[None]:
     The UPDATE takes the row's lock, so writers to one group queue here. What was read before may
     be stale: `group` is refreshed, and anything else must be read again inside.
     """
-    with transaction.atomic(), refusing():
-        row = Group.objects.filter(pk=group.pk)
-        if not row.update(revision=F("revision") + 1, changed_at=timezone.now()):
-            raise ValidationError("This group has been deleted.")
-        group.refresh_from_db()
-        yield
+    revision = group.revision
+    try:
+        with transaction.atomic(), refusing():
+            row = Group.objects.filter(pk=group.pk)
+            if not row.update(revision=F("revision") + 1, changed_at=timezone.now()):
+                raise ValidationError("This group has been deleted.")
+            group.refresh_from_db()
+            yield
+    except BaseException:
+        group.revision = revision  # the raised one is rolled back, and will be another change's
+        raise
 
 
 def note(group: Group, text: str, by: str = "", round_: Round | None = None) -> None:

@@ -34,6 +34,7 @@ class ExportedRound:
     playoff: bool
     voided: bool
     played_at: datetime | None
+    placed_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ def read_group_export(document: Fields, reading: Reading) -> None:
 
     def when(each: ExportedRound) -> tuple[str, float, float]:
         session = export.sessions[each.session]
-        first, own = (at.timestamp() if at else 0 for at in (session["first_at"], each.played_at))
+        moments = (session["first_at"], each.played_at or each.placed_at)
+        first, own = (at.timestamp() if at else 0 for at in moments)
         return str(session["date"] or ""), first, own
 
     reading.rounds += (
@@ -130,6 +132,7 @@ def _parse(document: Fields) -> GroupExport:
             playoff=each.flag("playoff"),
             voided=each.flag("voided"),
             played_at=each.maybe("played_at", str, _moment),
+            placed_at=each.maybe("placed_at", str, _moment),
         )
         for each in root.each("rounds", table_limits.MAX_ROUNDS)
     ]
@@ -167,7 +170,7 @@ def _title(each: _Object) -> Fields:
         "ties": each.get("ties", str, Ties).value,
         "rules": each.get("rules", dict, _rules),
         "created_at": each.get("created_at", str, _moment),
-    }
+    } | ({"as_logged": each.flag("as_logged")} if "as_logged" in each.fields else {})
 
 
 def _session(each: _Object) -> Fields:

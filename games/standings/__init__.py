@@ -5,7 +5,8 @@ equal records are exactly equal.
 """
 
 from games.standings.all_time import all_time_table, rounds_to_qualify
-from games.standings.championship import Progress, Rule, Terms, Ties, progress
+from games.standings.championship import ForPlayoff, Part, Progress, Terms, Ties, progress
+from games.standings.formats import Format, Rule
 from games.standings.outcome import MAX_TABLE, MIN_TABLE, BadOutcome, Outcome, Result
 from games.standings.ranking import Metric, Ranked, fewest, leaders, most, rank
 from games.standings.records import Record, Seats, add_up, tally
@@ -15,8 +16,11 @@ __all__ = [
     "MAX_TABLE",
     "MIN_TABLE",
     "BadOutcome",
+    "ForPlayoff",
+    "Format",
     "Metric",
     "Outcome",
+    "Part",
     "Progress",
     "Ranked",
     "Record",

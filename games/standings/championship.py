@@ -1,20 +1,21 @@
-"""Where a championship stands: its table, who can still win, and its champions."""
+"""Where a championship stands, from its rounds in the order that they were played.
+
+What a round means is never stored. It follows from the rounds before it, so the same rounds give
+the same table in whatever order they arrive. static/games/counting.js holds the phone's copy.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from math import ceil
 from typing import Generic
 
-from games.standings.outcome import BadOutcome, Outcome, Who
-from games.standings.ranking import Metric, Ranked, fewest, leaders, most, rank
+from games.standings.formats import FORMATS, FewestLosses, Format, Rule
+from games.standings.outcome import Outcome, Who
+from games.standings.ranking import Metric, Ranked, leaders, rank
 from games.standings.records import Record, tally
 
-
-class Rule(StrEnum):
-    FEWEST_LOSSES = "fewest_losses"
-    FIRST_TO_WINS = "first_to_wins"
+PLAYOFF_FORMAT = FewestLosses(target=1)  # each round of a playoff puts its loser out
 
 
 class Ties(StrEnum):
@@ -24,25 +25,59 @@ class Ties(StrEnum):
 
 @dataclass(frozen=True)
 class Terms:
-    """What the players agreed. `target` is a number of rounds, or of wins."""
+    """What the players agreed. `target` is in the unit of the rule's format."""
 
     rule: Rule
     target: int
     ties: Ties = Ties.SHARED
 
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.rule](self.target)
+
     def reachable_in(self, rounds: int) -> bool:
-        """Whether that many rounds could be enough, under either rule."""
-        return rounds >= self.target
+        """Whether that many rounds could be enough, however they went."""
+        return self.format.reached(rounds, most_wins=rounds) >= self.target
 
     def check(self, outcome: Outcome[Who], playoff: bool = False) -> None:
         """Refuse a round that does not say what this championship counts."""
-        if outcome.draw:
-            return
-        if self.rule is Rule.FIRST_TO_WINS and not playoff:
-            if not outcome.winners:
-                raise BadOutcome("This championship counts wins, so name the round’s winner.")
-        elif outcome.loser is None:
-            raise BadOutcome("This championship counts losses, so name the round’s loser.")
+        (PLAYOFF_FORMAT if playoff else self.format).check(outcome)
+
+
+@dataclass(frozen=True)
+class ForPlayoff(Generic[Who]):
+    """A round that was dealt as a playoff round. No correction makes it an ordinary one."""
+
+    outcome: Outcome[Who]
+
+
+class Part(StrEnum):
+    """What a round turned out to be."""
+
+    ORDINARY = "ordinary"
+    PLAYOFF = "playoff"
+    IDLE_PLAYOFF = "idle_playoff"  # for a tie that is no more, or without all who are still in
+    AFTER_END = "after_end"
+
+    @property
+    def counts(self) -> bool:
+        return self in (Part.ORDINARY, Part.PLAYOFF)
+
+    @property
+    def is_playoff(self) -> bool:
+        return self in (Part.PLAYOFF, Part.IDLE_PLAYOFF)
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Part.ORDINARY: "",
+    Part.PLAYOFF: "Playoff",
+    Part.IDLE_PLAYOFF: "Playoff, not counted",
+    Part.AFTER_END: "After the end, not counted",
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +88,7 @@ class Progress(Generic[Who]):
     left: int
     contenders: list[Who]  # who can still win
     finished: bool
+    parts: list[Part] = field(default_factory=list)  # of each round given, in turn
 
     @property
     def in_playoff(self) -> bool:
@@ -67,82 +103,66 @@ class Progress(Generic[Who]):
         return self.contenders if self.finished else []
 
 
+Played = Outcome[Who] | ForPlayoff[Who]
+
+
 def progress(
-    terms: Terms, rounds: Sequence[Outcome[Who]], playoffs: Sequence[Outcome[Who]] = ()
+    terms: Terms, rounds: Sequence[Played[Who]], playoffs: Sequence[Outcome[Who]] = ()
 ) -> Progress[Who]:
-    """The state of a championship after these rounds, oldest first."""
-    by_wins = terms.rule is Rule.FIRST_TO_WINS
-    rounds = _until_won(rounds, terms.target) if by_wins else rounds[: terms.target]
-    records = tally(rounds)
-    reached = max((record.wins for record in records), default=0) if by_wins else len(rounds)
-    left = terms.target - reached
+    """The state of a championship after these rounds, oldest first, and then these playoffs."""
+    format_, played = terms.format, [*rounds, *map(ForPlayoff, playoffs)]
+    parts, ordinary, reached = _up_to_the_target(format_, played)
+    records = tally(ordinary)
+    ranked = format_.ranked(records, len(ordinary))
 
-    ranked = _regulars(records, len(rounds))
-    if by_wins:  # wins are not gained by sitting out, so reaching the target is enough
-        ranked |= {record.player for record in records if record.wins == terms.target}
+    def table_by(*metrics: Metric[Record[Who]]) -> list[Ranked[Record[Who]]]:
+        return rank(records, [format_.score, *metrics], lambda record: record.player in ranked)
 
-    def qualified(record: Record[Who]) -> bool:
-        return record.player in ranked
+    table = table_by()
+    if left := terms.target - reached:
+        hopeful = [record.player for record in format_.hopeful([row.entry for row in table], left)]
+        return Progress(table, len(ordinary), reached, left, hopeful, False, parts)
 
-    metrics: list[Metric[Record[Who]]] = [
-        most(lambda record: record.wins) if by_wins else fewest(lambda record: record.charged)
-    ]
-    table = rank(records, metrics, qualified)
-    if left:
-        best_first = [row.entry for row in table]
-        hopeful = best_first if by_wins else _can_catch_up(best_first, terms.target, left)
-        return Progress(table, len(rounds), reached, left, [each.player for each in hopeful], False)
+    still_in = [record.player for record in leaders(table)]
+    out: list[Who] = []
 
-    tied = [record.player for record in leaders(table)]
-    if terms.ties is Ties.SHARED:
-        return Progress(table, len(rounds), reached, 0, tied, True)
-    out = _dropouts(tied, playoffs)
-    metrics.append(fewest(lambda r: len(out) - out.index(r.player) if r.player in out else 0))
-    still_in = [player for player in tied if player not in out]
-    return Progress(
-        rank(records, metrics, qualified), len(rounds), reached, 0, still_in, len(still_in) == 1
-    )
+    def decided() -> bool:
+        return terms.ties is Ties.SHARED or len(still_in) == 1
 
-
-def _until_won(rounds: Sequence[Outcome[Who]], target: int) -> Sequence[Outcome[Who]]:
-    """A correction can show that someone reached the target earlier than the table thought."""
-    wins: Counter[Who] = Counter()
-    for number, outcome in enumerate(rounds, 1):
-        wins.update(outcome.winners)
-        if any(wins[winner] == target for winner in outcome.winners):
-            return rounds[:number]
-    return rounds
-
-
-def _regulars(records: Sequence[Record[Who]], rounds: int, to_come: int = 0) -> set[Who]:
-    """Those who sat in at least half the rounds, or everyone if nobody did."""
-    enough = {record.player for record in records if 2 * (record.rounds + to_come) >= rounds}
-    return enough or {record.player for record in records}
-
-
-def _can_catch_up(records: Sequence[Record[Who]], target: int, left: int) -> list[Record[Who]]:
-    """Who could still at least tie for first, if everyone plays the remaining rounds."""
-    regulars = _regulars(records, target, to_come=left)
-    field = [record for record in records if record.player in regulars]
-    scores = [record.charged for record in field]
-    return [
-        record
-        for record, own in zip(field, scores, strict=True)
-        if sum(ceil(own - rival) for rival in scores if rival < own) <= left
-    ]
-
-
-def _dropouts(tied: Sequence[Who], playoffs: Sequence[Outcome[Who]]) -> list[Who]:
-    """Who lost a playoff round, in order.
-
-    A correction can change who was tied. A round then counts only if all still in sat in it.
-    """
-    still_in, out = set(tied), []
-    for outcome in playoffs:
-        loser = outcome.loser
-        if loser is None or len(still_in) == 1:
+    for round_ in played[len(parts) :]:
+        outcome = round_.outcome if isinstance(round_, ForPlayoff) else round_
+        if decided() or not _plays_off(outcome, still_in):
+            parts.append(Part.AFTER_END if outcome is round_ else Part.IDLE_PLAYOFF)
             continue
-        if loser in still_in and still_in <= set(outcome.players):
-            still_in.remove(loser)
-            out.append(loser)
-    return out
+        parts.append(Part.PLAYOFF)
+        if outcome.loser is not None:
+            still_in.remove(outcome.loser)
+            out.insert(0, outcome.loser)
+    table = table_by(lambda record: out.index(record.player) + 1 if record.player in out else 0)
+    return Progress(table, len(ordinary), reached, 0, still_in, decided(), parts)
+
+
+def _up_to_the_target(
+    format_: Format, played: Sequence[Played[Who]]
+) -> tuple[list[Part], list[Outcome[Who]], int]:
+    """The parts of the rounds until then, those of them that count, and how far they reach."""
+    parts, ordinary, reached, most_wins = [], [], 0, 0
+    wins: Counter[Who] = Counter()
+    for round_ in played:
+        if reached == format_.target:
+            break
+        if isinstance(round_, ForPlayoff):
+            parts.append(Part.IDLE_PLAYOFF)
+            continue
+        parts.append(Part.ORDINARY)
+        ordinary.append(round_)
+        for winner in round_.winners:
+            wins[winner] += 1
+            most_wins = max(most_wins, wins[winner])
+        reached = format_.reached(len(ordinary), most_wins)
+    return parts, ordinary, reached
+
+
+def _plays_off(outcome: Outcome[Who], still_in: Sequence[Who]) -> bool:
+    """Others may be listed too: a phone with no signal may not know who has dropped out."""
+    return set(still_in) <= set(outcome.players) and (outcome.draw or outcome.loser in still_in)

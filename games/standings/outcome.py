@@ -23,6 +23,14 @@ class Result(StrEnum):
     WON = "won"
     PLAYED = "played"
 
+    @property
+    def person(self) -> str:
+        return {"lost": "loser", "won": "winner", "played": "player"}[self]
+
+    @property
+    def plural(self) -> str:
+        return {"lost": "losses", "won": "wins", "played": "rounds"}[self]
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome(Generic[Who]):
@@ -81,20 +89,34 @@ class Outcome(Generic[Who]):
         winner: Who | None = None,
         order: Sequence[Who] = (),
         draw: bool = False,
+        winners: Sequence[Who] = (),
+        places: Sequence[int] = (),
     ) -> "Outcome[Who]":
-        """From a form or a request, where saying nothing is a mistake rather than a draw."""
-        named = loser is not None or winner is not None or bool(order)
+        """From a form or a request, where saying nothing is a mistake rather than a draw.
+
+        `winners` is for a tie, as are `places`, which go with `order`.
+        """
+        if winner is not None:
+            if set(winners) - {winner}:
+                raise BadOutcome("Name one winner or several winners, but not both.")
+            winners = [winner]
+        named = loser is not None or bool(winners) or bool(order)
         if draw and named:
             raise BadOutcome("A draw has no loser, winner or order.")
         if not draw and not named:
             raise BadOutcome("Name the loser, the winner or the order, or call the round a draw.")
+        if places and len(places) != len(order):
+            raise BadOutcome("Give one place for each name in the order.")
         if not order:
-            return cls.of(players, loser, () if winner is None else (winner,))
+            return cls.of(players, loser, winners)
         if players and set(_table(players)) != set(order):
             raise BadOutcome("The order must name each of the round’s players, and nobody else.")
-        if loser not in (None, order[-1]) or winner not in (None, order[0]):
+        outcome = cls.from_order(order)
+        if places:
+            outcome = cls.from_places(dict(zip(order, places, strict=True)))
+        if loser not in (None, outcome.loser) or set(winners) not in (set(), set(outcome.winners)):
             raise BadOutcome("The order must start with the winner and end with the loser.")
-        return cls.from_order(order)
+        return outcome
 
     @property
     def draw(self) -> bool:

@@ -28,6 +28,10 @@ class Record(Generic[Who]):
     wins: int = 0
     expected: Fraction = Fraction(0)  # the losses that chance would have dealt them
     missed: Fraction = Fraction(0)  # 1/table size for each round that they sat out
+    chance: Fraction = Fraction(0)  # 1/table size for each round that they sat in
+
+    def count(self, result: Result) -> int:
+        return {Result.LOST: self.losses, Result.WON: self.wins}.get(result, self.rounds)
 
     @property
     def charged(self) -> Fraction:
@@ -38,6 +42,11 @@ class Record(Generic[Who]):
     def against_chance(self) -> Fraction | None:
         """Below 1 is better than chance. None until they sit in a round that has a loser."""
         return self.losses / self.expected if self.expected else None
+
+    @property
+    def wins_against_chance(self) -> Fraction | None:
+        """Above 1 is better than chance."""
+        return self.wins / self.chance if self.chance else None
 
     @property
     def loss_rate(self) -> Fraction:
@@ -65,8 +74,8 @@ def add_up(counts: Iterable[Seats[Who]]) -> list[Record[Who]]:
         record.losses += seats.count * (seats.result == Result.LOST)
         record.wins += seats.count * (seats.result == Result.WON)
         record.expected += share * seats.had_loser
-        record.missed -= share
+        record.chance += share
         every_round += share / seats.table_size  # a round is seen once from each of its seats
     for record in records.values():
-        record.missed += every_round
+        record.missed = every_round - record.chance
     return list(records.values())

@@ -14,7 +14,6 @@ def as_json(table: Iterable[Ranked[Record[Who]]], rounds: int) -> dict[str, Any]
 
 
 def _row(rank: int | None, record: Record[Who]) -> dict[str, Any]:
-    against_chance = record.against_chance
     return {
         "rank": rank,
         "name": str(record.player),
@@ -23,9 +22,10 @@ def _row(rank: int | None, record: Record[Who]) -> dict[str, Any]:
         "wins": record.wins,
         "missed": _number(record.missed),
         "loss_rate": _number(record.loss_rate),
-        "against_chance": None if against_chance is None else _number(against_chance),
+        "against_chance": _number(record.against_chance),
+        "wins_against_chance": _number(record.wins_against_chance),
     }
 
 
-def _number(exact: Fraction) -> float:
-    return round(float(exact), 6)
+def _number(exact: Fraction | None) -> float | None:
+    return None if exact is None else round(float(exact), 6)

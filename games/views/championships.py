@@ -11,14 +11,13 @@ from games.access import Access, group_view
 from games.charts import running_totals
 from games.forms.groups import AmendForm, ChampionshipForm
 from games.models import Championship, Role
-from games.queries.rounds import with_seats
-from games.queries.standings import named, played_in
+from games.queries.rounds import latest_first
+from games.queries.standings import named, reckon
 from games.services import championships
-from games.standings import progress
-from games.views.common import show
+from games.standings import Part
+from games.views.common import page_of_rounds, show
 from games.web.forms import posted, refusal_as_message, refusal_into
 from games.web.links import reachable_url
-from games.web.paging import page_of
 
 
 def _find(access: Access, championship_id: UUID) -> Championship:
@@ -29,11 +28,10 @@ def _find(access: Access, championship_id: UUID) -> Championship:
 @group_view(Role.VIEW)
 def detail(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
     championship = _find(access, championship_id)
-    played = played_in(championship)
-    players = access.group.players.in_bulk()
-    state = named(progress(championship.terms, played.rounds, played.playoffs), players)
-    counted = [outcome.renamed(players.__getitem__) for outcome in played.rounds[: state.rounds]]
-    rounds = with_seats(championship.rounds.select_related("session").order_by("-pk"))
+    reckoning, players = reckon(championship), access.group.players.in_bulk()
+    state = named(reckoning.progress, players)
+    counted = [f.outcome.renamed(players.__getitem__) for f in reckoning.playing(Part.ORDINARY)]
+    rounds = latest_first(championship.rounds.select_related("session"))
     link = reachable_url(request, access.group.keys.get(role=Role.VIEW).get_absolute_url())
     return show(
         request,
@@ -42,8 +40,8 @@ def detail(request: HttpRequest, access: Access, championship_id: UUID) -> HttpR
         tab="history",
         championship=championship,
         progress=state,
-        chart=running_totals(counted, wins=championship.counts_wins),
-        rounds=page_of(request, rounds, 30),
+        chart=running_totals(counted, championship.format.measure),
+        rounds=page_of_rounds(request, rounds, 30),
         share_url=f"{link}?championship={championship.number}",
     )
 

@@ -13,8 +13,8 @@ from games.charts import Chart, running_totals
 from games.forms.groups import PeriodForm
 from games.models import Role, Round
 from games.queries.rounds import counting_rounds, latest_first, with_seats
-from games.queries.standings import all_time, of_session
-from games.views.common import show
+from games.queries.standings import LongRun, all_time, of_session
+from games.views.common import page_of_rounds, show
 from games.web.paging import page_of
 
 CHART_ROUNDS = 100
@@ -41,15 +41,16 @@ def history(request: HttpRequest, access: Access) -> HttpResponse:
 def session(request: HttpRequest, access: Access, session_id: UUID) -> HttpResponse:
     found = get_object_or_404(access.group.sessions, pk=session_id)
     rounds = latest_first(found.rounds.select_related("championship"))
+    run = of_session(found)
     return show(
         request,
         access,
         "session",
         tab="history",
         session=found,
-        run=of_session(found),
-        chart=_chart_of_latest(found.rounds.all()),
-        rounds=page_of(request, with_seats(rounds), 50),
+        run=run,
+        chart=_chart_of_latest(found.rounds.all(), run),
+        rounds=page_of_rounds(request, rounds, 50),
     )
 
 
@@ -63,6 +64,7 @@ def standings(request: HttpRequest, access: Access) -> HttpResponse:
     sessions = sessions.filter(date__lte=until) if until else sessions
     # Every session holds a round, so the latest rounds are among as many latest sessions.
     rounds = Round.objects.filter(session__in=sessions.values("pk")[:CHART_ROUNDS])
+    run = all_time(group, since, until)
     return show(
         request,
         access,
@@ -70,8 +72,8 @@ def standings(request: HttpRequest, access: Access) -> HttpResponse:
         tab="standings",
         form=form,
         periods=_usual_periods(group.today()),
-        run=all_time(group, since, until),
-        chart=_chart_of_latest(rounds),
+        run=run,
+        chart=_chart_of_latest(rounds, run),
     )
 
 
@@ -82,9 +84,9 @@ def changes(request: HttpRequest, access: Access) -> HttpResponse:
     return show(request, access, "changes", tab="history", changes=log)
 
 
-def _chart_of_latest(rounds: QuerySet[Round]) -> Chart | None:
+def _chart_of_latest(rounds: QuerySet[Round], run: LongRun) -> Chart | None:
     latest = list(with_seats(latest_first(rounds.filter(voided=False)))[:CHART_ROUNDS])
-    return running_totals([round_.outcome for round_ in reversed(latest)])
+    return running_totals([round_.outcome for round_ in reversed(latest)], run.measure)
 
 
 def _usual_periods(today: date) -> dict[str, str]:

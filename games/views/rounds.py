@@ -13,6 +13,7 @@ from games.access import Access, group_view
 from games.forms.rounds import CarryOverForm, EditRoundForm, NewRoundForm
 from games.models import Role, Round
 from games.queries.rounds import with_seats
+from games.queries.standings import with_parts
 from games.services import rounds
 from games.views.common import show
 from games.web.forms import posted, refusal_as_message, refusal_into
@@ -21,7 +22,7 @@ from games.wording import headline
 
 def _find(access: Access, round_id: UUID) -> Round:
     own = access.group.rounds.select_related("session", "championship")
-    return get_object_or_404(with_seats(own), uuid=round_id)
+    return with_parts([get_object_or_404(with_seats(own), uuid=round_id)])[0]
 
 
 @never_cache  # the form holds a fresh round id, which going back must not reuse

@@ -11,7 +11,7 @@ from django.db.models import Model
 from games.imports.models import Import
 from games.limits import MAX_CHAMPIONSHIP_ROUNDS
 from games.models import Championship, Change, Group, Player, Round, Session
-from games.services.championships import settle
+from games.services.championships import keep_as_logged, settle
 from games.services.groups import time_zones
 from games.services.players import players_named
 from games.services.storage import store_rounds
@@ -44,6 +44,7 @@ def restore(group: Group, export: GroupExport) -> None:
             playoff=each.playoff,
             voided=each.voided,
             played_at=each.played_at,
+            placed_at=each.placed_at,
         )
         for uuid, each in zip(ids, export.rounds, strict=True)
     ]
@@ -53,7 +54,9 @@ def restore(group: Group, export: GroupExport) -> None:
     }
     outcomes = [by_pk[each.outcome] for each in export.rounds]
     store_rounds(group, list(zip(rounds, outcomes, strict=True)))
-    for title in titles:
+    for title, exported in zip(titles, export.championships, strict=True):
+        if "as_logged" not in exported:
+            keep_as_logged(title)
         settle(title)
     Change.objects.bulk_create(
         Change(

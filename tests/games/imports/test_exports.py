@@ -38,16 +38,18 @@ RESTORED = {
     "Group": "name time_zone house_rules current stored_rounds created_at",
     "Player": "uuid name name_key seated archived",
     "Championship": "id number name rule target ties rules created_at "
-    "finished decided_on champions",
+    "as_logged finished decided_on champions",
     "Session": "id date first_at last_at",
-    "Round": "uuid session championship playoff voided played_at batch",
+    "Round": "uuid session championship playoff voided played_at placed_at batch",
     "Seat": "round player result place table_size had_loser voided date",
     "Change": "round text by at",
     "Import": "id source by at added players newcomers memory",
 }
 LEFT_OUT = {
     "Group": "id revision changed_at",  # a restored group is a new one
-    "Player": "id group",
+    "Player": "id group moved_at",
+    "Alias": "id player uuid name_key until",  # for taps that wait, as are these:
+    "Receipt": "id group tap at",
     "Championship": "group",
     "Session": "group",
     "Round": "id group device",
@@ -96,7 +98,9 @@ def lived_in(db):
         Report(["Ann", "Bo"], loser="Bo"),
     ]
     for number, report in enumerate(reports):
-        log_round(group, report, title, played_at=EVENING + timedelta(minutes=9 * number))
+        when = {"played_at": EVENING + timedelta(minutes=9 * number)}
+        log_round(group, report, title, **when if number < 2 else {"on": date(2025, 12, 14)})
+    group.championships.update(as_logged=True)
     mistake, _ = log_round(group, Report(["Ann", "Cy"], winner="Cy"), on=date(2025, 1, 2))
     void_round(mistake, "bo")
     set_archived(group.players.get(name="Cy"), True)

@@ -105,8 +105,8 @@ def test_merging_joins_two_records_and_the_title_follows(group, championship):
 
 
 def test_two_who_sat_in_one_round_cannot_be_merged(group):
-    round_ = log(group, "Cy", on=date(2020, 3, 1))
-    with pytest.raises(ValidationError, match=rf"{round_.uuid} \(1 March 2020\): Cy lost"):
+    log(group, "Cy", on=date(2020, 3, 1))
+    with pytest.raises(ValidationError, match=r"in a round \(1 March 2020\): Cy lost"):
         merge_players(player(group, "Ann"), player(group, "Bo"))
 
 

@@ -1,0 +1,137 @@
+"""The ways of winning a championship. Each owns its measure, its end, its unit and its words.
+
+static/games/counting.js holds the phone's copy.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import ceil
+from typing import ClassVar
+
+from games.standings.outcome import BadOutcome, Outcome, Result, Who
+from games.standings.ranking import Score
+from games.standings.records import Record
+
+
+class Rule(StrEnum):
+    FEWEST_LOSSES = "fewest_losses"
+    FIRST_TO_WINS = "first_to_wins"
+
+
+@dataclass(frozen=True)
+class Format(ABC):
+    target: int
+
+    measure: ClassVar[Result]  # what is counted, and so whom a tap names
+    unit: ClassVar[str]  # of the target
+
+    @abstractmethod
+    def score(self, record: Record[Who]) -> Score:
+        """What the table is ranked by, lowest first."""
+
+    @abstractmethod
+    def reached(self, rounds: int, most_wins: int) -> int:
+        """How far towards the target these take it."""
+
+    @abstractmethod
+    def hopeful(self, records: Sequence[Record[Who]], left: int) -> list[Record[Who]]:
+        """Who can still win."""
+
+    def ranked(self, records: Sequence[Record[Who]], rounds: int) -> set[Who]:
+        return _regulars(records, rounds)
+
+    def has_room(self, rounds: int) -> bool:
+        """Whether one more could join that many rounds without pushing another out."""
+        return self.reached(rounds, most_wins=0) < self.target
+
+    def check(self, outcome: Outcome[Who]) -> None:
+        """Refuse a round that does not say what is counted."""
+        if not outcome.draw and self.measure not in map(outcome.result, outcome.players):
+            counted, who = self.measure.plural, self.measure.person
+            raise BadOutcome(f"This championship counts {counted}, so name the round’s {who}.")
+
+    def units(self, count: int) -> str:
+        return f"{count:,} {self.unit}{'' if count == 1 else 's'}"
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+    @abstractmethod
+    def heading(self, rounds: int) -> str:
+        """Of the round that follows that many."""
+
+    @abstractmethod
+    def to_go(self, left: int) -> str: ...
+
+
+class FewestLosses(Format):
+    measure = Result.LOST
+    unit = "round"
+
+    def score(self, record: Record[Who]) -> Score:
+        return record.charged
+
+    def reached(self, rounds: int, most_wins: int) -> int:
+        return rounds
+
+    def hopeful(self, records: Sequence[Record[Who]], left: int) -> list[Record[Who]]:
+        """Who could still at least tie for first, if everyone plays the remaining rounds."""
+        regulars = _regulars(records, self.target, to_come=left)
+        field = [record for record in records if record.player in regulars]
+        scores = [record.charged for record in field]
+        return [
+            record
+            for record, own in zip(field, scores, strict=True)
+            if sum(ceil(own - rival) for rival in scores if rival < own) <= left
+        ]
+
+    def __str__(self) -> str:
+        return f"Fewest losses in {self.units(self.target)}"
+
+    def heading(self, rounds: int) -> str:
+        return f"Round {rounds + 1} of {self.target}"
+
+    def to_go(self, left: int) -> str:
+        return f"{self.units(left)} left"
+
+
+class FirstToWins(Format):
+    measure = Result.WON
+    unit = "win"
+
+    def score(self, record: Record[Who]) -> Score:
+        return -record.wins
+
+    def reached(self, rounds: int, most_wins: int) -> int:
+        return most_wins
+
+    def hopeful(self, records: Sequence[Record[Who]], left: int) -> list[Record[Who]]:
+        return list(records)
+
+    def ranked(self, records: Sequence[Record[Who]], rounds: int) -> set[Who]:
+        """Wins are not gained by sitting out, so reaching the target is enough."""
+        there = {record.player for record in records if record.wins == self.target}
+        return super().ranked(records, rounds) | there
+
+    def __str__(self) -> str:
+        return f"First to {self.units(self.target)}"
+
+    def heading(self, rounds: int) -> str:
+        return f"Round {rounds + 1}"
+
+    def to_go(self, left: int) -> str:
+        return f"{self.units(left)} from the title"
+
+
+FORMATS: dict[Rule, type[Format]] = {
+    Rule.FEWEST_LOSSES: FewestLosses,
+    Rule.FIRST_TO_WINS: FirstToWins,
+}
+
+
+def _regulars(records: Sequence[Record[Who]], rounds: int, to_come: int = 0) -> set[Who]:
+    """Those who sat in at least half the rounds, or everyone if nobody did."""
+    enough = {record.player for record in records if 2 * (record.rounds + to_come) >= rounds}
+    return enough or {record.player for record in records}
