@@ -4,6 +4,7 @@ import math
 from dataclasses import asdict, dataclass
 
 from bots.play import limits
+from bots.play.aside import Aside
 from bots.play.models import PERSON, Match
 from bots.play.opponents import decisions
 from games.engine import Context, Game, Move, View
@@ -37,7 +38,7 @@ class Slip:
 
 def hint(match: Match, game: Game) -> dict[Move, float]:
     """Each legal move's chance of not losing. Asking again gives the same answer."""
-    view = game.view(PERSON, Context(f"{match.pk}/{game.moves_made}"))
+    view = game.view(PERSON, Context(f"{match.pk}/{game.moves_made}", Aside()))
     return _chances(view, limits.HINT_PLAYOUTS)
 
 

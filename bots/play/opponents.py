@@ -6,6 +6,7 @@ from importlib import import_module
 from bots import sandbox
 from bots.house import HOUSE_BOTS
 from bots.models import Version
+from bots.play.aside import Aside
 from bots.play.models import Match
 from bots.sandbox import Answer
 from games.engine import Allowance, Context, Game, Move, View, strongest
@@ -46,5 +47,5 @@ def decisions(match: Match, game: Game, seat: int) -> Iterator[tuple[int, View, 
     for made, event in enumerate(game.history):
         if event.seat == seat and len(step.legal_moves()) > 1:
             # Seeded from nothing secret, as what is worked out from this view may be shown.
-            yield made, step.view(seat, Context(f"{match.pk}/{made}")), event.move
+            yield made, step.view(seat, Context(f"{match.pk}/{made}", Aside())), event.move
         step.apply(event.move)
