@@ -70,6 +70,10 @@ class Bot:
         """Each game's move code. `views` holds each game's snapshot, then its log's news."""
         return self._decide(protocol.PLAY, slots, views, unfinished, 1)
 
+    def begin_overtime(self, seats: int) -> None:
+        """Only very long games are left."""
+        self.meter.begin_overtime(seats)
+
     def failure(self, slot: int) -> Failure:
         """Why the last answer for that game was not a legal one."""
         unexplained = Failure("illegal_move", "The bot's answer was not a legal one.")

@@ -17,6 +17,10 @@ DEFAULT_BUDGET = "standard"
 # the view and reading all of it, or the smallest `evaluate`.
 DECISION_ALLOWANCE = 25
 MOVE_ALLOWANCE = 2
+# Those would add up without bound in a very long game. Past this many moves they go on only until
+# the bots at the table have used, for each game, about all that so many moves can bring.
+OVERTIME_AFTER = 1000
+ALLOWANCES_A_GAME = 40_000
 # For compiling and running the file itself. What is left over is not carried into the games.
 LOADING_ALLOWANCE = 150_000
 # The host's own work in answering `evaluate`, `budget` or the clock, which burns no fuel.

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from bots.sandbox.limits import (
+    ALLOWANCES_A_GAME,
     BUDGETS,
     DECISION_ALLOWANCE,
     FUEL_PER_PLAYOUT,
@@ -41,7 +42,9 @@ class Meter:
         self._filled = 0
         self._extra = 0
         self._before_games = 0
-        self._unfinished = games
+        self._games = self._unfinished = games
+        self._extra_used = 0
+        self._most_extra: int | None = None
         self._floors: dict[int, int] = {}
 
     def open_for_loading(self) -> None:
@@ -53,6 +56,8 @@ class Meter:
     def open(self, decisions: int, moves: int, unfinished: int) -> None:
         playouts = decisions * DECISION_ALLOWANCE + moves * MOVE_ALLOWANCE
         self._extra = playouts * FUEL_PER_PLAYOUT if self._metered else 0
+        if self._most_extra is not None:
+            self._extra = min(self._extra, max(self._most_extra - self._extra_used, 0))
         self._filled = self._tank.fuel = self.left + self._extra
         self._unfinished = unfinished
         self._floors.clear()
@@ -62,7 +67,11 @@ class Meter:
         """What is left of the decisions' own allowance is not kept."""
         fuel = self._tank.fuel
         self.burned += self._filled - fuel
+        self._extra_used += min(self._filled - fuel, self._extra)
         self.left = min(self.left, fuel)
+
+    def begin_overtime(self, seats: int) -> None:
+        self._most_extra = self._games * ALLOWANCES_A_GAME * FUEL_PER_PLAYOUT // seats
 
     def unspent(self) -> int:
         """All that the bot might yet have burned, had it been slow instead of broken."""

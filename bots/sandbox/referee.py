@@ -11,6 +11,7 @@ from typing import Protocol
 
 from bots.sandbox.bot import Usage
 from bots.sandbox.failures import Failure
+from bots.sandbox.limits import OVERTIME_AFTER
 from bots.sandbox.reports import describe_position
 from games.engine import Game, PalaceError
 
@@ -22,6 +23,7 @@ class Player(Protocol):
 
     @property
     def usage(self) -> Usage: ...
+    def begin_overtime(self, seats: int) -> None: ...
     def close(self) -> None: ...
     def choose(self, slots: bytes, views: list[bytes], unfinished: int) -> bytes: ...
     def play(self, slots: bytes, views: list[bytes], unfinished: int) -> bytes: ...
@@ -47,10 +49,12 @@ def play_games(
     order = seatings[0]
     for player in order:
         referee.ask_face_up(player)
-    referee.begin()
-    while referee.unfinished:
-        for player in order:
-            referee.step(player)
+    # The very long games wait until the rest are over, so that those lose nothing by them.
+    referee.play_until(OVERTIME_AFTER, order)
+    if referee.unfinished:
+        for each in players:
+            each.begin_overtime(len(order))
+        referee.play_until(games[0].rules.move_limit, order)
     return sorted(referee.forfeits, key=lambda forfeit: not forfeit.failure.traceback)
 
 
@@ -63,6 +67,7 @@ class _Referee:
         self._games = games
         self._seatings = seatings
         self._players = players
+        self._until = 0
         self._waiting: list[list[int]] = [[] for _ in players]
         # How much of each game's log each player has been sent.
         self._sent = [[0] * len(games) for _ in players]
@@ -90,10 +95,15 @@ class _Referee:
             except PalaceError:
                 self._forfeit(player, slot, seat)
 
-    def begin(self) -> None:
+    def play_until(self, moves: int, order: Sequence[int]) -> None:
+        """Play each game until it is over or has had so many moves."""
+        self._until = moves
         for slot, game in enumerate(self._games):
             if not game.over:
                 self._queue(slot, game)
+        while any(self._waiting):
+            for player in order:
+                self.step(player)
 
     def step(self, player: int) -> None:
         """Make one move in every game that waits for this player."""
@@ -127,7 +137,7 @@ class _Referee:
     def _queue(self, slot: int, game: Game) -> None:
         if game.over:
             self.unfinished -= 1
-        else:
+        elif game.moves_made < self._until:
             self._waiting[self._seatings[slot][game.turn]].append(slot)
 
     def _forfeit(self, player: int, slot: int, seat: int) -> None:

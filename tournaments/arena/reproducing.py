@@ -68,6 +68,9 @@ class RecordedPlayer:
     def failure(self, slot: int) -> Failure:
         return Failure("exception", "It forfeited here in the recorded game.")
 
+    def begin_overtime(self, seats: int) -> None:
+        """It has no budget."""
+
     def close(self) -> None:
         """There is nothing to free."""
 
