@@ -1,11 +1,15 @@
 """Running the entry check on uploads."""
 
+import logging
+
 from django.db import transaction
 from django.db.models import QuerySet
 
 from bots.models import Bot, Version
-from bots.sandbox import CheckReport, Failure, check_bot
+from bots.sandbox import CheckReport, Failure, SandboxError, check_bot
 from games.work import leases
+
+logger = logging.getLogger(__name__)
 
 
 def waiting() -> QuerySet[Version]:
@@ -24,12 +28,19 @@ def check_next() -> bool:
     if version is None:
         return False
     with leases.striking(version):
-        if version.hopeless:
-            report = _giving_up(version)
-        else:
-            report = check_bot(version.source, pulse=lambda: leases.renew(version))
-        record_report(version, report)
+        _check(version)
     return True
+
+
+def _check(version: Version) -> None:
+    if version.hopeless:
+        record_report(version, _giving_up(version))
+        return
+    try:
+        record_report(version, check_bot(version.source, pulse=lambda: leases.renew(version)))
+    except SandboxError as error:  # says nothing of the bot, so it is no ground for a verdict
+        logger.error("Entry checks wait. %s", error)
+        leases.postpone(version, error.in_public)
 
 
 @transaction.atomic

@@ -125,6 +125,13 @@ class Version(Leased):
     def get_absolute_url(self) -> str:
         return reverse("bots:version", args=[self.bot_id, self.number])
 
+    @property
+    def delay(self) -> str | None:
+        """Why its entry check has to be tried again, while that is so."""
+        if self.status != self.Status.CHECKING or not self.last_error:
+            return None
+        return f"The check is held up: {self.last_error}. It will be tried again by itself."
+
     @cached_property
     def check_report(self) -> CheckReport | None:
         """None while the check waits, and for a house bot."""

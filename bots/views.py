@@ -61,9 +61,10 @@ def detail(request: HttpRequest, bot_id: UUID, number: int | None = None) -> Htt
     bot = get_object_or_404(Bot.objects.select_related("author"), pk=bot_id)
     versions = bot.versions.all() if number is None else bot.versions.filter(number=number)
     version = get_object_or_404(versions[:1])
-    if "poll" in request.GET:  # the page is asking whether the check has ended
+    if "poll" in request.GET:  # the page is asking whether there is news of the check
         checking = version.status == Version.Status.CHECKING
-        return HttpResponse(status=204) if checking else HttpResponseClientRefresh()
+        same = checking and bool(request.GET["poll"]) == bool(version.delay)
+        return HttpResponse(status=204) if same else HttpResponseClientRefresh()
     context = {
         "bot": bot,
         "version": version,

@@ -92,10 +92,11 @@ class BotSerializer(serializers.ModelSerializer[Bot]):
 class VersionSerializer(serializers.ModelSerializer[Version]):
     version = serializers.IntegerField(source="number")
     status = serializers.ChoiceField(Version.Status.choices)
+    delay = serializers.CharField(allow_null=True, help_text="Why its check is held up, if it is.")
 
     class Meta:
         model = Version
-        fields = ["version", "status", "created_at"]
+        fields = ["version", "status", "delay", "created_at"]
 
 
 class VersionSourceSerializer(VersionSerializer):

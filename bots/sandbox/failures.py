@@ -1,5 +1,7 @@
 """Why a bot was rejected or forfeited a game, in a form that is safe to store and to show."""
 
+import errno
+import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
@@ -25,6 +27,13 @@ _LONGEST_SOURCE_LINE = 200
 
 class SandboxError(Exception):
     """The sandbox cannot be built or loaded. This is never a bot's fault."""
+
+    @property
+    def in_public(self) -> str:
+        """The cause as anyone may read it. The message itself names paths."""
+        if any(os.strerror(code) in str(self) for code in (errno.ENOSPC, errno.EDQUOT)):
+            return "the worker's disk is too full to build the sandbox"
+        return "the worker cannot build or start the sandbox"
 
 
 @dataclass(frozen=True)

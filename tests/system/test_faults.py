@@ -160,4 +160,4 @@ def test_a_block_that_can_never_succeed_fails_its_tournament(make_site, tmp_path
     site.serve()
     ended = Watched(site).ending()
     assert (ended["status"], ended["games"]) == ("failed", 0)
-    assert "could not be played: the worker failed with SandboxError" in ended["reason"]
+    assert "could not be played: the worker cannot build or start the sandbox" in ended["reason"]

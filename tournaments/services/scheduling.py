@@ -30,7 +30,8 @@ def claim_block(only: Tournament | None = None) -> Block | None:
     in_turn = waiting.order_by(
         Case(When(_LADDER, then=1), default=0),
         Least("seconds_spent", Value(HEAD_START_SECONDS)),
-        F("served_at").asc(nulls_first=True),
+        # A time in the future is from before the clock was set back, and counts as never.
+        Case(When(served_at__lte=Now(), then="served_at")).asc(nulls_first=True),
         "created_at",
     )
     while first := in_turn.values_list("pk", "blocks_issued").first():

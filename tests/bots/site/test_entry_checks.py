@@ -1,3 +1,5 @@
+import errno
+import os
 from datetime import timedelta
 
 from bots import entry_checks, services
@@ -44,7 +46,7 @@ def test_checks_that_end_out_of_order_leave_the_newest_version_current(author):
 
 def test_a_check_that_can_never_run_ends_with_a_reason(author, monkeypatch):
     def broken(source, pulse):
-        raise SandboxError("/a/private/path")
+        raise RuntimeError("/a/private/path")
 
     monkeypatch.setattr(entry_checks, "check_bot", broken)
     monkeypatch.setattr(leases, "PAUSE_AFTER_STRIKE", timedelta(seconds=-1))
@@ -52,8 +54,30 @@ def test_a_check_that_can_never_run_ends_with_a_reason(author, monkeypatch):
     work()
     version = Version.objects.get(pk=version.pk)
     assert (version.status, version.strikes) == ("rejected", leases.MAX_STRIKES)
-    assert "SandboxError" in version.check_report.summary
+    assert "RuntimeError" in version.check_report.summary
     assert "private" not in version.check_report.summary
+
+
+def test_a_full_disk_holds_a_check_up_and_never_rejects_the_bot(author, monkeypatch):
+    def full(source, pulse):
+        raise SandboxError(f"Cannot build it in /a/private/path: {os.strerror(errno.ENOSPC)}.")
+
+    version = services.upload(author, "mine", FIRST_MOVE)
+    url, browser = version.get_absolute_url(), browser_of(author)
+    with monkeypatch.context() as patch:
+        patch.setattr(entry_checks, "check_bot", full)
+        for _ in range(leases.MAX_CLAIMS + 2):
+            assert entry_checks.check_next()
+            assert not entry_checks.check_next()  # it pauses
+            Version.objects.update(held_until=None)
+    assert browser.get(f"{url}?poll=")["HX-Refresh"] == "true"
+    assert browser.get(f"{url}?poll=delayed").status_code == 204
+    page = browser.get(url).text
+    assert "disk is too full" in page
+    assert "/a/private" not in page
+    work()
+    version = Version.objects.get(pk=version.pk)
+    assert (version.status, version.delay) == ("ready", None)
 
 
 def test_one_authors_heap_of_uploads_holds_up_nobody_else(author, rival):

@@ -41,6 +41,9 @@ def test_a_small_tournament_goes_before_a_huge_one_and_the_ladder_goes_last(auth
 def test_long_tournaments_take_turns(author):
     old, new = (having_spent(spent, start(author, deals=100_000)) for spent in (9000, 300))
     assert [scheduling.claim_block().tournament for _ in range(3)] == [old, new, old]
+    before_the_clock_was_set_back = timezone.now() + timedelta(hours=1)
+    Tournament.objects.filter(pk=new.pk).update(served_at=before_the_clock_was_set_back)
+    assert [scheduling.claim_block().tournament for _ in range(2)] == [new, old]
 
 
 def test_a_block_is_claimed_again_only_when_its_lease_has_run_out(author):
