@@ -1,5 +1,6 @@
 """Django's settings. All that varies comes from the environment: see docs/hosting.md."""
 
+import hashlib
 import re
 from datetime import timedelta
 from pathlib import Path
@@ -77,15 +78,18 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.web.once.middleware.ReplayMiddleware",
+    "palace_site.cookies.CarryOverSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "palace_site.accounts.middleware.CheckSignInMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "palace_site.rate_limits.RateLimitMiddleware",
     "axes.middleware.AxesMiddleware",
+    "games.web.once.middleware.TakeTurnsMiddleware",
 ]
 ROOT_URLCONF = "palace_site.urls"
 WSGI_APPLICATION = "palace_site.wsgi.application"
@@ -143,11 +147,12 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["games.web.once.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]
@@ -182,10 +187,17 @@ AUTHENTICATION_BACKENDS = [
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]
+] + [{"NAME": "palace_site.accounts.throttling.LiftPause"}]
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # the most that browsers allow: it holds a phone's groups
+
+# Cookies are shared by every site on a host, whatever its port, so ours name the installation.
+_installation = hashlib.sha256(f"cookie names {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"palace_{_installation}_session"
+CSRF_COOKIE_NAME = f"palace_{_installation}_csrf"
+MESSAGE_COOKIE_NAME = f"palace_{_installation}_messages"
+MESSAGE_STORAGE = "games.web.messages.Storage"
 
 # By name and address together, so that one person's typing cannot lock out a household.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

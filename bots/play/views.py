@@ -15,6 +15,7 @@ from bots.play.players import player_of, remember_player
 from bots.play.scene import scene
 from games.rulebook.forms import RulesForm
 from games.web.downloads import attachment
+from games.web.once import repeatable
 from games.work.queues import MOVES
 
 # The values of `move` that are not moves in the engine's notation.
@@ -52,6 +53,7 @@ def start(request: HttpRequest) -> HttpResponse:
     return render(request, "play/start.html", context)
 
 
+@repeatable  # a move names its step
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: HttpRequest, match_id: UUID) -> HttpResponse:

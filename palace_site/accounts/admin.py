@@ -10,8 +10,8 @@ admin.site.register(User, UserAdmin)
 
 @admin.register(Token)
 class TokenAdmin(admin.ModelAdmin[Token]):
-    list_display = ["user", "ending", "created_at"]
-    readonly_fields = ["user", "ending", "created_at"]
+    list_display = ["user", "ending", "scope", "created_at"]
+    readonly_fields = ["user", "ending", "scope", "created_at"]
     search_fields = ["user__username"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

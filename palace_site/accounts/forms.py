@@ -1,9 +1,13 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
+from django.db import transaction
+from django.http import QueryDict
+from django.template.defaultfilters import pluralize
 
-from palace_site.accounts.models import User
+from games.web.editing import EditForm
+from palace_site.accounts.models import Scope, User
 
 EMAIL_HELP = "Optional. Used only to reset a forgotten password."
 
@@ -24,8 +28,66 @@ class SignupForm(UserCreationForm[User]):
         self.fields["password2"].help_text = ""
 
 
-class EmailForm(forms.ModelForm[User]):
-    class Meta:
-        model = User
-        fields = ["email"]
-        help_texts = {"email": EMAIL_HELP}
+class EmailForm(EditForm):
+    """Whoever sets the address can reset the password, so setting it takes the password."""
+
+    email = forms.EmailField(
+        label="Email address", max_length=254, required=False, help_text=EMAIL_HELP
+    )
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: QueryDict | None, user: User) -> None:
+        super().__init__(data, initial={"email": user.email})
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+    def save(self) -> None:
+        self.user.email = self.cleaned_data["email"]
+        self.user.save(update_fields=self.changes)
+
+
+class TokenForm(forms.Form):
+    scope = forms.ChoiceField(
+        label="A new token can",
+        choices=Scope.choices,
+        initial=Scope.ARENA,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def clean_scope(self) -> str:
+        return self.cleaned_data["scope"] or Scope.ARENA
+
+
+class ResetPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    """Offers to revoke the user's tokens, which a new password does not stop."""
+
+    revokes_unless_told = True
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, **kwargs)
+        if count := user.tokens.count():
+            self.fields["revoke_tokens"] = forms.BooleanField(
+                label=f"Revoke my {count} API token{pluralize(count)} too",
+                initial=self.revokes_unless_told,
+                required=False,
+                help_text="Do so if someone else may have got in. Tokens outlive a password.",
+            )
+
+    @transaction.atomic
+    def save(self, commit: bool = True) -> User:
+        if self.cleaned_data.get("revoke_tokens"):
+            self.user.tokens.all().delete()
+        user: User = super().save(commit)
+        return user
+
+
+class ChangePasswordForm(ResetPasswordForm, PasswordChangeForm):
+    revokes_unless_told = False

@@ -27,12 +27,21 @@ class User(AbstractUser):
         ]
 
 
+class Scope(models.TextChoices):
+    """What a token opens. A label finishes the sentence "It can..."."""
+
+    ARENA = "arena", "Manage your bots and tournaments, and read their source"
+    GROUPS = "groups", "Do all that you can in your groups, even read their links or delete them"
+    ALL = "all", "Manage your bots, tournaments and groups, even read group links or delete groups"
+
+
 class Token(models.Model):
     """An API token. Only its hash is kept, so it is shown once."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True, editable=False)
     ending = models.CharField(max_length=4, editable=False)  # tells a user's tokens apart
+    scope = models.CharField(max_length=10, choices=Scope, default=Scope.ALL)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from axes.utils import reset
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from palace_site.accounts.models import User
 from palace_site.error_pages import error
 
 
@@ -17,3 +19,16 @@ def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
     minutes = settings.AXES_COOLOFF_TIME.seconds // 60
     why = f"There were too many wrong passwords for this name. Try again in {minutes} minutes."
     return error(request, 429, "Sign-in is paused", why)
+
+
+class LiftPause:
+    """Listed among the password validators, which hear of every new password, however it is set."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        pass
+
+    def get_help_text(self) -> str:
+        return "A new password lifts any pause on signing in."
+
+    def password_changed(self, password: str, user: User) -> None:
+        reset(username=user.username.lower())

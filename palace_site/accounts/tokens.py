@@ -1,21 +1,27 @@
 """Issuing and recognising API tokens."""
 
+import base64
 import hashlib
 import secrets
 
 from django.core.exceptions import ValidationError
 
-from palace_site.accounts.models import Token, User
+from palace_site.accounts.models import Scope, Token, User
 
 PREFIX = "palace_user_"
 MAX_TOKENS = 100
 
 
-def issue_token(user: User) -> str:
+def new_secret(randomness: bytes | None = None) -> str:
+    encoded = base64.urlsafe_b64encode(randomness or secrets.token_bytes(32))
+    return PREFIX + encoded.decode().rstrip("=")
+
+
+def issue_token(user: User, scope: str = Scope.ALL, secret: str = "") -> str:
     if user.tokens.count() >= MAX_TOKENS:
         raise ValidationError(f"An account holds at most {MAX_TOKENS} tokens. Revoke one first.")
-    secret = PREFIX + secrets.token_urlsafe(32)
-    Token.objects.create(user=user, digest=_digest(secret), ending=secret[-4:])
+    secret = secret or new_secret()
+    Token.objects.create(user=user, scope=scope, digest=_digest(secret), ending=secret[-4:])
     return secret
 
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.contrib.auth import get_user_model
 from playwright.sync_api import expect
 
@@ -19,7 +20,7 @@ LONG_NAME = "Donaudampfschifffahrtsgesellschaftskapitän王様のボットمرح
 
 def sign_in(page, live_server, name):
     user = get_user_model().objects.create_user(name)
-    cookie = browser_of(user).cookies["sessionid"]
+    cookie = browser_of(user).cookies[settings.SESSION_COOKIE_NAME]
     page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
     return user
 

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from bots.play import models
@@ -25,7 +26,11 @@ def press(page, button):
 
 
 def sit_down(page, live_server, client, match):
-    cookie = {"name": "sessionid", "value": client.session.session_key, "url": live_server.url}
+    cookie = {
+        "name": settings.SESSION_COOKIE_NAME,
+        "value": client.session.session_key,
+        "url": live_server.url,
+    }
     page.context.add_cookies([cookie])
     page.goto(live_server.url + match.get_absolute_url())
 

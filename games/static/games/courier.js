@@ -42,7 +42,7 @@ function post(tap, token) {
 
 /** The server's last word on a tap, as {state, reason, board}, or null to try again later. */
 async function deliver(tap) {
-  let answer = await post(tap, document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "");
+  let answer = await post(tap, document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "");
   if (answer.status === 403 || answer.status === 404) {
     // The token may only have gone stale. A board comes with a fresh one.
     const fresh = await request(tap.urls.poll);

@@ -8,6 +8,12 @@ from palace_site.cli.errors import BadInput
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("user", metavar="USER")
+    parser.add_argument(
+        "--scope",
+        choices=["arena", "groups", "all"],
+        default="all",
+        help="what it opens: bots and tournaments, groups, or both (default: all)",
+    )
 
 
 def run(args: Namespace) -> int:
@@ -24,7 +30,7 @@ def run(args: Namespace) -> int:
             user.set_unusable_password()
             user.full_clean()
             user.save()
-        print(issue_token(user))
+        print(issue_token(user, args.scope))
     except ValidationError as error:
         raise BadInput(" ".join(error.messages)) from error
     return 0

@@ -1,3 +1,4 @@
+from django.conf import settings
 from playwright.sync_api import expect
 
 from games.services.groups import replace_key
@@ -47,7 +48,7 @@ def test_a_tap_whose_answer_was_lost_is_neither_doubled_nor_beyond_undo(group, j
 
 def test_a_stale_csrf_token_is_replaced(group, join):
     page = join()
-    page.context.clear_cookies(name="csrftoken")
+    page.context.clear_cookies(name=settings.CSRF_COOKIE_NAME)
     tap(page, "Ann")
     all_sent(page)
     assert losers(group) == ["Ann"]
