@@ -4,15 +4,14 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
 
 
-def start(module: str, argument: str, files: Sequence[int] = ()) -> subprocess.Popen[bytes]:
-    """Run a module that calls `end_with_the_parent`. It inherits those open `files`."""
+def start(module: str, argument: str) -> subprocess.Popen[bytes]:
+    """Run a module that calls `end_with_the_parent`."""
     # -P: a file called random.py or bots.py in the current folder must not be imported.
     command = [sys.executable, "-P", "-m", module, argument]
     # A group of its own keeps Ctrl-C from it, and leaves the stopping to the parent.
-    return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0, pass_fds=files)
+    return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
 
 
 def stop(child: subprocess.Popen[bytes]) -> None:

@@ -56,5 +56,17 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith("Origin checking failed") and _through_a_proxy(request):
+        why = (
+            "Nothing was saved. This site is behind a proxy, and was not told the address that you "
+            "use. Whoever runs it must set PALACE_PUBLIC_URL to that address."
+        )
+        return error(request, 403, "This site is not fully set up", why)
     why = "Nothing was saved. Go back, reload the page and send it again. The site needs cookies."
     return error(request, 403, "That form has expired", why)
+
+
+def _through_a_proxy(request: HttpRequest) -> bool:
+    """Whether the form came from our own page, at an address other than the one that we see."""
+    same_host = request.headers.get("Origin") == f"https://{request.get_host()}"
+    return same_host or request.headers.get("Sec-Fetch-Site") == "same-origin"

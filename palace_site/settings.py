@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from palace_site.data_folder import data_folder, stored_secret_key
 from palace_site.database_settings import database_settings
+from palace_site.proxies import proxy_networks
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Group] and the like be written at run time
 
@@ -28,16 +29,21 @@ RATE_LIMITS_ON = env.bool("PALACE_RATE_LIMITS", default=True)
 
 # Address
 
+
+def _names(variable: str, default: str = "") -> list[str]:
+    return str(env.str(variable, default=default)).replace(",", " ").split()
+
+
 PUBLIC_URL = env.str("PALACE_PUBLIC_URL", default="").rstrip("/")
 LAN_URL = env.str("PALACE_LAN_URL", default="")  # `palace serve --lan` sets it
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PALACE_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_names("PALACE_ALLOWED_HOSTS")]
 if PUBLIC_URL:
     if not re.fullmatch(r"https?://[^/\s]+", PUBLIC_URL):
         raise ImproperlyConfigured("PALACE_PUBLIC_URL must be like https://palace.example.org.")
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 _https = PUBLIC_URL.startswith("https://")
-TRUSTED_PROXY = env.str("PALACE_TRUSTED_PROXY", default="127.0.0.1" if _https else "")
+TRUSTED_PROXIES = proxy_networks(_names("PALACE_TRUSTED_PROXY", "127.0.0.1 ::1" if _https else ""))
 if _https:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
@@ -74,13 +80,16 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "rest_framework",
 ]
+# Each must be async-capable, or a waiting async view would hold a thread.
 MIDDLEWARE = [
+    "palace_site.proxies.RedirectLoopMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "palace_site.server.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.web.once.middleware.ReplayMiddleware",
     "palace_site.cookies.CarryOverSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "palace_site.body_limits.BodyLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "palace_site.accounts.middleware.CheckSignInMiddleware",
@@ -94,7 +103,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "palace_site.urls"
 WSGI_APPLICATION = "palace_site.wsgi.application"
 
-# Above what any form accepts, even percent-encoded, so that the form gives the refusal.
+# For a pasted sheet, even percent-encoded. Other routes take far less: see body_limits.py.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 << 20
 
 # Database
@@ -255,5 +264,5 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.str("PALACE_LOG_LEVEL", default="WARNING")},
-    "loggers": {"django": {"handlers": []}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {"django": {"handlers": []}},
 }

@@ -49,10 +49,16 @@ class Process:
         return psutil.Process(self.popen.pid).children(recursive=True)
 
     def celery_workers(self, queue=""):
+        return self._children_running(f"workers.process {queue}")
+
+    def site_processes(self):
+        return self._children_running("spawn_main")
+
+    def _children_running(self, command):
         found = []
         for child in self.children():
             with suppress(psutil.NoSuchProcess):
-                if f"workers.process {queue}" in " ".join(child.cmdline()):
+                if command in " ".join(child.cmdline()):
                     found.append(child)
         return found
 

@@ -22,7 +22,7 @@ def test_serve_answers_with_debug_off_and_ctrl_c_stops_everything(make_site):
     assert "--felt" in requests.get(f"{site.url}/static/css/base.css").text
     assert "Not in this deck" in requests.get(f"{site.url}/join/hush-hush/x/").text
     assert (site.data / "secret-key").stat().st_mode & 0o077 == 0
-    assert len(workers) == 3
+    assert len(workers) == 4
 
     assert server.interrupt() == 0
     assert all(map(ended, children))
@@ -39,7 +39,7 @@ def test_a_dead_worker_is_replaced_and_none_outlives_its_supervisor(make_site):
     workers = supervisor.celery_workers()
     supervisor.popen.kill()
     supervisor.popen.wait()
-    assert len(workers) == 3
+    assert len(workers) == 4
     wait_for(lambda: all(map(ended, workers)), "the workers to end")
 
 

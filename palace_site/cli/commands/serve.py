@@ -6,6 +6,7 @@ import socket
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from functools import partial
 
 from palace_site.cli.database import open_database
 from palace_site.cli.errors import BadInput
@@ -41,16 +42,14 @@ def run(args: Namespace) -> int:
         port = listener.getsockname()[1]
         lan_url = _admit(host, port, args.lan)
         open_database()
-        from palace_site.server import further_processes, web_server
+        from palace_site.server.processes import SiteProcesses
 
-        server = web_server(listener)
-        with (
-            suppress(KeyboardInterrupt),
-            running_workers(args.workers),
-            further_processes(listener),
-        ):
-            _announce(_url("127.0.0.1" if host in EVERY_ADDRESS else host, port), lan_url)
-            server.run()
+        url = _url("127.0.0.1" if host in EVERY_ADDRESS else host, port)
+        with suppress(KeyboardInterrupt), running_workers(args.workers):
+            site = SiteProcesses(listener, partial(_announce, url, lan_url))
+            site.run()
+            if site.failed:
+                raise BadInput("A process of the site could not start. Its error is above.")
     return 0
 
 
@@ -76,8 +75,9 @@ def _admit(host: str, port: int, lan: bool) -> str | None:
     from palace_site.addresses import lan_addresses, own_names
 
     addresses = lan_addresses() if host in EVERY_ADDRESS else [host]
-    names = [os.environ.get("PALACE_ALLOWED_HOSTS", ""), *own_names(), *addresses, host]
-    os.environ["PALACE_ALLOWED_HOSTS"] = ",".join(_bracketed(name) for name in names if name)
+    names = map(_bracketed, [*own_names(), *addresses, host])
+    given = os.environ.get("PALACE_ALLOWED_HOSTS", "")
+    os.environ["PALACE_ALLOWED_HOSTS"] = ",".join([given, *names])
     if not lan:
         return None
     if not addresses:

@@ -1,0 +1,27 @@
+"""The threads that run plain views. Slow kinds of request have their own, and never take a tap's.
+
+After each query a thread waits its turn again, often holding a write lock meanwhile. Few threads
+keep those waits short. Each keeps a database connection from its first use.
+"""
+
+from concurrent.futures import Executor, ThreadPoolExecutor
+
+from django.http import HttpRequest
+
+THREADS = {"quick": 4, "sheets": 2, "play": 2, "hints": 1, "streams": 1}
+SHEET_ROUTES = (
+    *("imports:new", "imports:start", "imports:preview", "imports:undo", "imports:export-"),
+    *("api:import-", "api:export-"),
+)
+
+
+def open_lanes() -> dict[str, Executor]:
+    return {lane: ThreadPoolExecutor(threads, lane) for lane, threads in THREADS.items()}
+
+
+def lane_for(route: str, request: HttpRequest) -> str:
+    if route.startswith(SHEET_ROUTES):
+        return "sheets"
+    if route.startswith("play:"):
+        return "hints" if "hint=" in request.META["QUERY_STRING"] else "play"
+    return "quick"
