@@ -1,7 +1,7 @@
 """Making tournaments and searching their games."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -12,8 +12,14 @@ from bots.queries import bots_to_offer, usable_bots
 from bots.sandbox import BUDGETS, DEFAULT_BUDGET
 from games.rulebook.forms import RulesForm
 from tournaments import limits
-from tournaments.arena.limits import DEFAULT_DEALS, MAX_DEALS, MAX_ENTRANTS, MAX_SEED_LENGTH
-from tournaments.plans import Settings
+from tournaments.arena.limits import (
+    DEFAULT_DEALS,
+    MAX_DEALS,
+    MAX_ENTRANTS,
+    MAX_SEED_LENGTH,
+    MAX_TABLES_EACH,
+)
+from tournaments.plans import TOO_MANY_GAMES, Settings
 from tournaments.queries.games import Only, Search
 
 
@@ -35,6 +41,14 @@ class TournamentForm(RulesForm):
         initial=DEFAULT_DEALS,
         help_text="Four times the deals halves the margin of error.",
     )
+    tables = forms.IntegerField(
+        label="Tables for each bot (optional)",
+        min_value=1,
+        max_value=MAX_TABLES_EACH,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "Every combination"}),
+        help_text="For a large field. The tables are drawn so that rivals meet evenly.",
+    )
     budget = forms.ChoiceField(
         choices=[(name, f"{name.title()}: {size:,}") for name, size in BUDGETS.items()],
         initial=DEFAULT_BUDGET,
@@ -52,7 +66,9 @@ class TournamentForm(RulesForm):
 
     def settings(self) -> Settings:
         data = self.cleaned_data
-        return Settings(data["rule_set"], data["seats"], data["deals"], data["budget"])
+        return Settings(
+            data["rule_set"], data["seats"], data["deals"], data["budget"], data["tables"]
+        )
 
 
 def _labelled(bots: Iterable[Bot], organiser: Visitor) -> Iterable[tuple[str, str]]:
@@ -69,6 +85,13 @@ class PickedForm(TournamentForm):
         required=False,
         help_text="Left empty, it is random and secret until the end. One that you give is shown.",
     )
+
+    def tables_offered(self) -> int | None:
+        """If the field was refused as too large: how many tables for each bot would do."""
+        for error in self.non_field_errors().as_data():
+            if error.code == TOO_MANY_GAMES and error.params:
+                return cast(int | None, error.params["tables"])
+        return None
 
 
 class OpenForm(TournamentForm):

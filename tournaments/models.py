@@ -35,6 +35,14 @@ class Kind(models.TextChoices):
     LADDER = "ladder"  # one pairing of the ladder
 
 
+class Way(models.TextChoices):
+    """How a bot came to be in a tournament, which says how much its author has agreed to."""
+
+    INCLUDED = "included"  # by the organiser
+    ENTERED = "entered"  # by its author, so it plays even if withheld
+    CARRIED = "carried"  # entered in an earlier round, which was not announced as a series
+
+
 class Tournament(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -48,8 +56,20 @@ class Tournament(models.Model):
     seats = models.PositiveSmallIntegerField()
     deals = models.PositiveIntegerField()
     budget = models.CharField(max_length=16)
+    tables_each = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Empty for every combination."
+    )
+    # The tables drawn at the start. Blocks are found by them, whatever a later release would draw.
+    draw = models.JSONField(default=list, editable=False)
     seed = models.CharField(max_length=MAX_SEED_LENGTH, editable=False)
     seed_given = models.BooleanField(default=False)
+
+    private = models.BooleanField(default=False)
+    reads_source = models.BooleanField(
+        default=False, help_text="Authors who enter let the organiser read source and failures."
+    )
+    series = models.UUIDField(null=True, blank=True, help_text="Shared by the rounds of a series.")
+    round = models.PositiveSmallIntegerField(default=1)
 
     invite = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
     bots_per_author = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -66,6 +86,9 @@ class Tournament(models.Model):
     blocks_planned = models.PositiveIntegerField(default=0)
     blocks_issued = models.PositiveIntegerField(default=0)
     seconds_spent = models.FloatField(default=0, help_text="Workers' time, added up.")
+    seconds_modelled = models.FloatField(
+        default=0, help_text="Once finished: what the model of costs gives for the same games."
+    )
     served_at = models.DateTimeField(null=True, help_text="When a worker last took a block.")
     # The sum of its blocks' tallies, added to in the transaction that stores each one.
     tally = models.JSONField(default=dict, editable=False)
@@ -73,6 +96,9 @@ class Tournament(models.Model):
     class Meta:
         ordering = ["-created_at"]
         indexes = [models.Index(fields=["-created_at"], name="latest_tournaments")]
+        constraints = [
+            models.UniqueConstraint(fields=["series", "round"], name="one_round_a_number")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -120,6 +146,10 @@ class Entrant(models.Model):
         help_text="Frozen when the tournament starts.",
     )
     name = models.CharField(max_length=100, help_text="Made unique when the tournament starts.")
+    way = models.CharField(max_length=8, choices=Way, default=Way.INCLUDED)
+    shares_source = models.BooleanField(
+        default=False, help_text="Its author agreed that the organiser may read what plays."
+    )
 
     class Meta:
         ordering = ["id"]
@@ -137,6 +167,7 @@ class Block(Leased):
     index = models.PositiveIntegerField()
     played = models.BooleanField(default=False)
     games = models.BinaryField(default=b"")  # packed by tournaments.arena
+    printed = models.BinaryField(default=b"")
 
     class Meta:
         ordering = ["index"]

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from bots.models import Bot
 from games.engine import BadRules, Rules
 from tournaments import arena
 from tournaments.arena.limits import DEFAULT_DEALS
 from tournaments.models import Tournament
+
+TOO_MANY_GAMES = "too_many_games"  # a refusal's code; its `tables` would mend it, unless None
 
 
 @dataclass(frozen=True)
@@ -21,40 +23,44 @@ class Settings:
     seats: int = 2
     deals: int = DEFAULT_DEALS
     budget: str = "standard"
+    tables_each: int | None = None
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Settings":
-        return cls(tournament.rule_set, tournament.seats, tournament.deals, tournament.budget)
+        return cls(
+            tournament.rule_set,
+            tournament.seats,
+            tournament.deals,
+            tournament.budget,
+            tournament.tables_each,
+        )
+
+    def as_fields(self) -> dict[str, Any]:
+        """As a `Tournament` stores them."""
+        return vars(self) | {"rules": self.rules.to_dict()}
+
+    def fitted(self, entrants: int) -> "Settings":
+        """What an open tournament with this many entries plays, to keep within the limit."""
+        tables_each, deals = arena.fit(entrants, self.seats, self.deals, self.tables_each)
+        return replace(self, tables_each=tables_each, deals=deals)
 
     def plan(self, names: Sequence[str], seed: str = "") -> arena.Plan:
         """The plan for bots of these names, or a refusal that says why there can be none."""
         entrants = tuple(map(arena.Entrant, arena.unique_names(names)))
         try:
-            return arena.Plan(
-                entrants, self.rules, self.seats, self.deals, seed or arena.new_seed(), self.budget
-            )
+            return arena.Plan(entrants, seed=seed or arena.new_seed(), **vars(self))
+        except arena.TooManyGames as error:
+            offer = {"tables": error.tables_each}
+            raise ValidationError(str(error), TOO_MANY_GAMES, offer) from error
         except (arena.PlanError, BadRules) as error:
             raise ValidationError(str(error)) from error
-
-
-@dataclass(frozen=True)
-class Estimate:
-    games: int
-    seconds: float  # of one worker
-
-
-def estimate(bots: Sequence[Bot], settings: Settings) -> Estimate:
-    """How large a tournament would be, going by what each bot spent in its entry check."""
-    plan = settings.plan([bot.name for bot in bots])
-    reports = [bot.current.check_report if bot.current else None for bot in bots]
-    spending = [report.playouts_per_game if report else None for report in reports]
-    return Estimate(plan.games, plan.estimate_seconds(spending))
 
 
 def plan_of(tournament: Tournament) -> arena.Plan:
     """The plan of a tournament that has started, without any bot's source."""
     names = tournament.entrants.values_list("name", flat=True)
-    return Settings.of(tournament).plan(list(names), tournament.seed)
+    plan = Settings.of(tournament).plan(list(names), tournament.seed)
+    return replace(plan, drawn=tuple(map(tuple, tournament.draw)))
 
 
 @lru_cache(maxsize=8)
@@ -62,5 +68,4 @@ def plan_to_play(tournament: Tournament) -> arena.Plan:
     """The same plan with the sources. It never changes, so a worker keeps it."""
     rows = tournament.entrants.values_list("name", "version__source")
     entrants = tuple(arena.Entrant(name, source) for name, source in rows)
-    plan = Settings.of(tournament).plan([entrant.name for entrant in entrants], tournament.seed)
-    return replace(plan, entrants=entrants)
+    return replace(plan_of(tournament), entrants=entrants)

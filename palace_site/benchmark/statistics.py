@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from random import Random
-from statistics import median
+from statistics import fmean, median
 
 from palace_site.benchmark import Figure
+from palace_site.benchmark._drawn_fields import Field, drawn_coverage
 from palace_site.benchmark._simulation import compare, coverage, deals_like, gaps_called_real
 from tournaments.arena.sequential import ERROR_RATE, MARGIN, Verdict
 
@@ -21,6 +22,15 @@ def measure(quick: bool) -> Iterator[Figure]:
             yield Figure(name, held, "%", at_least=93.5)
     wrong = 100 * gaps_called_real(deals_like(0.5, _SPLIT), 200, trials, rng)
     yield Figure("Gaps between equals not marked as luck, 200 deals", wrong, "%", at_most=6.5)
+
+    for seats, each in ((2, 3), (2, 8), (4, 4), (4, 8)):
+        for what, spread, grudges in (("equals", 0, 0), ("a wide field", 1, 0.2)):
+            fields = (Field(20, seats, spread, grudges, rng) for _ in range(trials // 100))
+            shares = [drawn_coverage(field, each, 50, 5, rng) for field in fields]
+            name = f"Intervals that hold, {each} drawn tables of {seats}, {what}"
+            note = f"{fmean(share.deals_alone for share in shares):.0%} if the draw is ignored"
+            held = 100 * fmean(share.with_draw for share in shares)
+            yield Figure(name, held, "%", at_least=93.5, note=note)
 
     for loss_rate, errors, what in (
         (0.5, (Verdict.FIRST, Verdict.SECOND), "names a better one between equals"),

@@ -21,6 +21,7 @@ from tournaments.arena import (
     Plan,
     PlanError,
     Tally,
+    TooManyGames,
     new_seed,
     records,
     unique_names,
@@ -98,13 +99,16 @@ def read_bots(arguments: Sequence[str], replaying: bool = False) -> list[NamedBo
     return bots
 
 
-def make_plan(bots: Sequence[NamedBot], args: Namespace) -> Plan:
+def make_plan(bots: Sequence[NamedBot], args: Namespace, tables_each: int | None = None) -> Plan:
     names = unique_names(bot.name for bot in bots)
     entrants = tuple(Entrant(name, bot.source) for name, bot in zip(names, bots, strict=True))
     seed = new_seed() if args.seed is None else args.seed
     try:
         rules = Rules.preset(args.rules).with_settings(args.set)
-        return Plan(entrants, rules, args.seats, args.deals, seed, args.budget)
+        return Plan(entrants, rules, args.seats, args.deals, seed, args.budget, tables_each)
+    except TooManyGames as error:
+        option = f" Add --tables {error.tables_each}." if error.tables_each else ""
+        raise BadInput(f"{error}{option}") from error
     except (PalaceError, PlanError) as error:
         raise BadInput(str(error)) from error
 

@@ -8,7 +8,7 @@ from time import monotonic
 
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
 from bots.sandbox import Failure
@@ -21,33 +21,33 @@ _LOG_EVERY_SECONDS = 10
 
 
 @contextmanager
-def progress_bar(games: int, plain: bool) -> Iterator[Callable[[int], None]]:
-    """Gives a function to tell of the games played so far. A `plain` one keeps off a debugger."""
-    console = Console(stderr=True)
+def progress_bar(
+    games: int, plain: bool, time_left: Callable[[float], str] | None = None
+) -> Iterator[Callable[[int], None]]:
+    """Gives a function to tell of the games played so far. A `plain` one keeps off a debugger.
+
+    `time_left` is given the seconds that have passed.
+    """
+    console, started = Console(stderr=True), monotonic()
+
+    def to_go() -> str:
+        return f", {time_left(monotonic() - started)} to go" if time_left else ""
+
     if plain or not console.is_terminal:
-        last = monotonic()
+        last = started
 
         def log(played: int) -> None:
             nonlocal last
             if monotonic() - last >= _LOG_EVERY_SECONDS:
                 last = monotonic()
-                print(f"Played {played:,} of {games:,} games", file=sys.stderr)
+                print(f"Played {played:,} of {games:,} games{to_go()}", file=sys.stderr)
 
         yield log
         return
-    columns = (BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn())
+    columns = (BarColumn(), MofNCompleteColumn(), "games{task.description}")
     with Progress(*columns, console=console, transient=True) as progress:
         task = progress.add_task("", total=games)
-        yield lambda played: progress.update(task, completed=played)
-
-
-def about(seconds: float) -> str:
-    if seconds < 5:
-        return "a few seconds"
-    for unit, size in (("hours", 3600), ("minutes", 60)):
-        if seconds >= 2 * size:
-            return f"about {seconds / size:,.0f} {unit}"
-    return f"about {5 * round(seconds / 5)} seconds"
+        yield lambda played: progress.update(task, completed=played, description=to_go())
 
 
 def show_standings(plan: Plan, tally: Tally) -> None:
@@ -69,7 +69,10 @@ def show_standings(plan: Plan, tally: Tally) -> None:
         )
     console.print(table)
     if any(row.close_to_next for row in rows):
-        print("~ The gap to the next bot is within luck. More deals may settle it.")
+        more = "deals or tables" if plan.is_drawn else "deals"
+        print(f"~ The gap to the next bot is within luck. More {more} may settle it.")
+    if plan.is_drawn:
+        print(f"Each bot sat at {plan.tables_each} drawn tables; the intervals allow for the draw.")
     if 2 < len(rows) <= _MAX_GRID:
         print("\nEach bot's loss rate with each rival at the table:")
         console.print(_grid(rows, tally))

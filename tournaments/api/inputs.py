@@ -11,7 +11,7 @@ from bots.sandbox import BUDGETS, DEFAULT_BUDGET
 from games.engine import MAX_SEATS, MIN_SEATS, Rules
 from games.rulebook.serializers import RulesField
 from tournaments import limits
-from tournaments.arena.limits import DEFAULT_DEALS, MAX_ENTRANTS, MAX_SEED_LENGTH
+from tournaments.arena.limits import DEFAULT_DEALS, MAX_ENTRANTS, MAX_SEED_LENGTH, MAX_TABLES_EACH
 from tournaments.plans import Settings
 from tournaments.queries.games import Only
 
@@ -55,10 +55,23 @@ class FieldAndSettingsSerializer(serializers.Serializer[Any]):
     # No maximum here: the plan refuses too many, and says how many games they would be.
     deals = serializers.IntegerField(min_value=1, default=DEFAULT_DEALS)
     budget = serializers.ChoiceField(list(BUDGETS), default=DEFAULT_BUDGET)
+    tables = serializers.IntegerField(
+        min_value=1,
+        max_value=MAX_TABLES_EACH,
+        required=False,
+        allow_null=True,
+        help_text="Each bot sits at this many drawn tables, rather than at every combination.",
+    )
 
     def settings(self) -> Settings:
         data = self.validated_data
-        return Settings(data.get("rules", Rules()), data["seats"], data["deals"], data["budget"])
+        return Settings(
+            data.get("rules", Rules()),
+            data["seats"],
+            data["deals"],
+            data["budget"],
+            data.get("tables"),
+        )
 
 
 class NewTournamentSerializer(FieldAndSettingsSerializer):

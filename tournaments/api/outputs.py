@@ -9,7 +9,8 @@ from bots.api.serializers import FailureSerializer
 from games.rulebook.serializers import RuleSetField
 from tournaments.models import Status, Tournament
 from tournaments.queries.listing import entrants_of
-from tournaments.queries.results import results_of, seconds_left
+from tournaments.queries.results import results_of
+from tournaments.queries.timing import time_left
 
 
 class BotStandingSerializer(serializers.Serializer[Any]):
@@ -51,13 +52,16 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
     seed = serializers.CharField(
         source="public_seed", allow_null=True, help_text="Null while secret."
     )
+    tables = serializers.IntegerField(
+        source="tables_each", allow_null=True, help_text="For each bot; null for every combination."
+    )
     games = serializers.IntegerField(source="games_played", help_text="Those completed.")
 
     class Meta:
         model = Tournament
         fields = [
             *("id", "name", "status", "reason", "organiser", "is_sample"),
-            *("rules", "seats", "deals", "budget", "seed", "seed_given"),
+            *("rules", "seats", "deals", "tables", "budget", "seed", "seed_given"),
             *("games", "games_planned", "bots_per_author"),
             *("created_at", "starts_at", "started_at", "ended_at"),
         ]
@@ -71,7 +75,10 @@ class TournamentSerializer(TournamentSummarySerializer):
     standings = BotStandingSerializer(many=True, read_only=True)
     head_to_head = MeetingSerializer(many=True, read_only=True)
     entrants = serializers.SerializerMethodField()
-    seconds_left = serializers.SerializerMethodField(help_text="Of one worker, at the pace so far.")
+    seconds_left = serializers.FloatField(
+        read_only=True, allow_null=True, help_text="Of one worker."
+    )
+    seconds_left_guessed = serializers.BooleanField(read_only=True, allow_null=True)
     invite = serializers.SerializerMethodField(
         help_text="For its organiser, while it takes entries. The link is `/invite/SECRET/`."
     )
@@ -79,18 +86,21 @@ class TournamentSerializer(TournamentSummarySerializer):
     class Meta(TournamentSummarySerializer.Meta):
         fields = [
             *TournamentSummarySerializer.Meta.fields,
-            *("seconds_left", "invite", "entrants", "stopped", "standings", "head_to_head"),
+            *("seconds_left", "seconds_left_guessed"),
+            *("invite", "entrants", "stopped", "standings", "head_to_head"),
         ]
 
     def to_representation(self, tournament: Tournament) -> dict[str, Any]:
-        return super().to_representation(tournament) | results_of(tournament).to_json()
+        left = time_left(tournament)
+        timing = {
+            "seconds_left": left and left.seconds,
+            "seconds_left_guessed": left and left.guessed,
+        }
+        return super().to_representation(tournament) | timing | results_of(tournament).to_json()
 
     @extend_schema_field(EntrantSerializer(many=True))
     def get_entrants(self, tournament: Tournament) -> Any:
         return EntrantSerializer(entrants_of(tournament), many=True).data
-
-    def get_seconds_left(self, tournament: Tournament) -> float | None:
-        return seconds_left(tournament)
 
     def get_invite(self, tournament: Tournament) -> str | None:
         is_organiser = tournament.is_run_by(self.context["request"].user)
@@ -113,7 +123,10 @@ class LadderSerializer(serializers.Serializer[Any]):
 
 class EstimateSerializer(serializers.Serializer[Any]):
     games = serializers.IntegerField()
-    seconds = serializers.FloatField(help_text="Roughly, for one worker.")
+    seconds = serializers.FloatField(source="duration.seconds", help_text="For one worker.")
+    guessed = serializers.BooleanField(
+        source="duration.guessed", help_text="A bot, or the site's workers, have not been timed."
+    )
 
 
 class GameSeatSerializer(serializers.Serializer[Any]):

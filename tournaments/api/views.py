@@ -21,8 +21,8 @@ from tournaments.api.outputs import (
     TournamentSummarySerializer,
 )
 from tournaments.models import Tournament
-from tournaments.plans import estimate
 from tournaments.queries import listing
+from tournaments.queries.timing import estimate
 from tournaments.services import entries, organising
 
 

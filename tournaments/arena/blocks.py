@@ -97,6 +97,8 @@ def play_block_here(plan: Plan, index: int, recruit: Recruit) -> BlockResult:
             stopped=each.game.end == "move_limit",
             forfeit_seat=each.game.forfeited_by,
         )
+    if plan.is_drawn:
+        tally.note_table()
     return BlockResult(pack(in_order), tally, _grouped(failures))
 
 

@@ -2,22 +2,26 @@
 
 import secrets
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 from math import comb
 
 from bots.house import HOUSE_BOTS
 from bots.sandbox import limits as sandbox
 from games.engine import BadRules, Deal, Rules
 from games.engine.chance import hashed
+from games.seating import count_tables, draw_tables
+from tournaments.arena import costs
 from tournaments.arena.limits import (
     DEFAULT_DEALS,
     MAX_DEALS,
     MAX_ENTRANTS,
     MAX_GAMES,
     MAX_SEED_LENGTH,
+    MAX_TABLES_EACH,
 )
 
 # Deals in each run, by budget and seats; the last size repeats. More make each call to a bot
@@ -27,14 +31,25 @@ _RUNS: dict[str, dict[int, tuple[int, ...]]] = {
     "standard": {2: (50,) * 16 + (100,) * 8 + (200,), 3: (25,), 4: (20,), 5: (10,), 6: (10,)},
     "blitz": {2: (200,), 3: (100,), 4: (100,), 5: (50,), 6: (50,)},
 }
-_SECONDS_A_PLAYOUT = sandbox.FUEL_PER_PLAYOUT / sandbox.FUEL_PER_SECOND
-# For estimates, in playouts: the referee's work for one seat, and a bot that does not search.
-_REFEREE_PLAYOUTS = 40
-_LIGHT_PLAYOUTS = 100
+# A field too large for every combination is offered tables enough to meet each rival this often.
+_MEETINGS = 3
 
 
 class PlanError(ValueError):
     """Settings that cannot be played. The message names the cause."""
+
+
+class TooManyGames(PlanError):
+    """`tables_each` is a number of tables that would bring it within the limit, if one would."""
+
+    def __init__(self, plan: "Plan") -> None:
+        tables_each, deals = fit(len(plan.entrants), plan.seats, plan.deals, plan.tables_each)
+        self.tables_each = tables_each if deals == plan.deals else None
+        advice = "Use fewer deals, tables, bots or seats."
+        if self.tables_each:
+            games = count_games(len(plan.entrants), plan.seats, deals, tables_each)
+            advice = f"With {tables_each} tables for each bot it would be {games:,}."
+        super().__init__(f"That is {plan.games:,} games, and the limit is {MAX_GAMES:,}. {advice}")
 
 
 @dataclass(frozen=True)
@@ -77,13 +92,35 @@ def unique_names(names: Iterable[str]) -> list[str]:
     return unique
 
 
-def count_games(entrants: int, seats: int, deals: int) -> int:
-    return comb(entrants, seats) * seats * deals
+def count_games(entrants: int, seats: int, deals: int, tables_each: int | None = None) -> int:
+    return _count_tables(entrants, seats, tables_each) * seats * deals
+
+
+def _count_tables(entrants: int, seats: int, tables_each: int | None) -> int:
+    if tables_each is None:
+        return comb(entrants, seats)
+    return count_tables(entrants, seats, tables_each)
+
+
+def fit(entrants: int, seats: int, deals: int, tables_each: int | None) -> tuple[int | None, int]:
+    """Tables for each bot, and deals: those asked for if they are within the limit on games.
+
+    Otherwise tables are drawn, unless they were already; and only then are deals cut.
+    """
+    if count_games(entrants, seats, deals, tables_each) <= MAX_GAMES:
+        return tables_each, deals
+    enough = min(-(-_MEETINGS * (entrants - 1) // (seats - 1)), MAX_TABLES_EACH)
+    if tables_each is None and enough < comb(entrants - 1, seats - 1):
+        tables_each = enough
+    return tables_each, min(deals, MAX_GAMES // count_games(entrants, seats, 1, tables_each))
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Every combination of entrants plays every deal in every rotation."""
+    """Every table plays every deal in every rotation.
+
+    The tables are every combination of the entrants, or a draw that seats each at `tables_each`.
+    """
 
     entrants: tuple[Entrant, ...]
     rules: Rules
@@ -91,6 +128,9 @@ class Plan:
     deals: int = DEFAULT_DEALS
     seed: str = field(default_factory=new_seed, repr=False)
     budget: str = sandbox.DEFAULT_BUDGET
+    tables_each: int | None = None
+    # The tables that were drawn when a stored tournament began, which saves drawing them again.
+    drawn: tuple[tuple[int, ...], ...] = field(default=(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         try:
@@ -110,11 +150,11 @@ class Plan:
             raise PlanError(f"A seed is 1 to {MAX_SEED_LENGTH} printable characters.")
         if type(self.deals) is not int or not 0 < self.deals < 10**18:
             raise PlanError(f"The number of deals must be from 1 to {MAX_DEALS:,}.")
+        each = self.tables_each
+        if each is not None and (type(each) is not int or not 0 < each <= MAX_TABLES_EACH):
+            raise PlanError(f"The tables for each bot must be from 1 to {MAX_TABLES_EACH}.")
         if self.games > MAX_GAMES:
-            raise PlanError(
-                f"That is {self.games:,} games, and the limit is {MAX_GAMES:,}. "
-                "Use fewer deals, bots or seats."
-            )
+            raise TooManyGames(self)
 
     @property
     def names(self) -> list[str]:
@@ -122,11 +162,31 @@ class Plan:
 
     @property
     def games(self) -> int:
-        return count_games(len(self.entrants), self.seats, self.deals)
+        return count_games(len(self.entrants), self.seats, self.deals, self.tables_each)
 
     @property
     def tables(self) -> int:
-        return comb(len(self.entrants), self.seats)
+        return _count_tables(len(self.entrants), self.seats, self.tables_each)
+
+    @property
+    def is_drawn(self) -> bool:
+        """False also when `tables_each` is enough for every combination."""
+        return self.tables < comb(len(self.entrants), self.seats)
+
+    @cached_property
+    def draw(self) -> tuple[tuple[int, ...], ...]:
+        """The tables in their order of play; empty unless they are drawn."""
+        if self.drawn or not (self.tables_each and self.is_drawn):
+            return self.drawn
+        return tuple(draw_tables(len(self.entrants), self.seats, self.tables_each, self.seed))
+
+    def games_of(self, entrant: int) -> int:
+        every = comb(len(self.entrants) - 1, self.seats - 1)
+        return (self._turns[entrant] if self.is_drawn else every) * self.seats * self.deals
+
+    @cached_property
+    def _turns(self) -> Counter[int]:
+        return Counter(chain.from_iterable(self.draw))
 
     @cached_property
     def blocks(self) -> int:
@@ -143,13 +203,16 @@ class Plan:
             raise PlanError(f"There is no block {index}: they are 0 to {self.blocks - 1}.")
         run, table = divmod(index, self.tables)
         deals = range(self._first_deal(run), min(self._first_deal(run + 1), self.deals))
+        if self.is_drawn:
+            return Block(index, self.draw[table], deals)
         return Block(index, _combination(len(self.entrants), self.seats, table), deals)
 
     def blocks_with(self, entrant: int, other: int | None = None) -> Iterator[int]:
         """The blocks in which the entrant plays, or in which both do, in order."""
+        every = self.draw or combinations(range(len(self.entrants)), self.seats)
         tables = [
             number
-            for number, table in enumerate(combinations(range(len(self.entrants)), self.seats))
+            for number, table in enumerate(every)
             if entrant in table and (other is None or other in table)
         ]
         for start in range(0, self.blocks, self.tables):
@@ -172,20 +235,12 @@ class Plan:
     def estimate_seconds(self, playouts_per_game: Sequence[float | None] | None = None) -> float:
         """Roughly how long one worker takes, given what each entrant spends, if that is known."""
         known = playouts_per_game or [None] * len(self.entrants)
-        budget = sandbox.BUDGETS[self.budget]
-        spent = [
-            min(budget, _guess(entrant, budget) if playouts is None else playouts)
-            for entrant, playouts in zip(self.entrants, known, strict=True)
+        games = self.games * self.seats / len(self.entrants)
+        loads = [
+            (games, costs.guess_playouts(each.name, each.source) if playouts is None else playouts)
+            for each, playouts in zip(self.entrants, known, strict=True)
         ]
-        a_seat = _REFEREE_PLAYOUTS + sum(spent) / len(spent)
-        return self.games * self.seats * a_seat * _SECONDS_A_PLAYOUT
-
-
-def _guess(entrant: Entrant, budget: int) -> float:
-    house = HOUSE_BOTS.get(entrant.name)
-    source = entrant.source or (house.source if house else "")
-    searches = ".evaluate" in source or ".sample()" in source
-    return 0.8 * budget if searches else _LIGHT_PLAYOUTS
+        return costs.seconds(self.blocks, self.seats, self.budget, loads)
 
 
 def _combination(count: int, size: int, index: int) -> tuple[int, ...]:

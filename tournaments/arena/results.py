@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from games.standings import fewest, rank
+from tournaments.arena.draw_luck import luck_of_draw
 from tournaments.arena.intervals import interval, loss_rate, within_luck
 from tournaments.arena.tally import WHOLE_LOSS, Sums, Tally
 
@@ -62,10 +63,11 @@ def standings(tally: Tally, names: Sequence[str]) -> list[Standing]:
         [fewest(lambda entrant: Fraction(sums[entrant].losses.total(), games[entrant] or 1))],
         qualified=lambda entrant: games[entrant] > 0,
     )
+    draws = luck_of_draw(sums)
     rows = []
     for position, row in enumerate(table):
         entrant, own = row.entry, sums[row.entry]
-        below = [each for each in table[position + 1 : position + 2] if each.rank]
+        below = [each.entry for each in table[position + 1 : position + 2] if each.rank]
         rows.append(
             Standing(
                 entrant=entrant,
@@ -74,10 +76,11 @@ def standings(tally: Tally, names: Sequence[str]) -> list[Standing]:
                 games=games[entrant],
                 losses=own.losses.total() / WHOLE_LOSS,
                 loss_rate=loss_rate(own),
-                interval=interval(own),
+                interval=interval(own, draws[entrant]),
                 forfeits=own.forfeits,
                 stopped=own.stopped,
-                close_to_next=bool(below) and within_luck(own, sums[below[0].entry]),
+                close_to_next=bool(below)
+                and within_luck(own, sums[below[0]], draws[entrant], draws[below[0]]),
                 playouts_per_game=own.playouts / (games[entrant] or 1),
                 budget_used=own.playouts / (own.allowed or 1),
             )

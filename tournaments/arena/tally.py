@@ -6,7 +6,8 @@ Everything is a whole number, so that the order of adding cannot change a last d
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from operator import add
+from typing import Any, NamedTuple, Self
 
 # A loss is split among at most six seats, so sixtieths are always whole.
 WHOLE_LOSS = 60
@@ -15,6 +16,14 @@ WHOLE_LOSS = 60
 BINS = 200
 
 _VERSION = 1
+
+
+class AtTable(NamedTuple):
+    """An entrant's sums at one drawn table."""
+
+    games: int = 0
+    losses: int = 0
+    squares: int = 0  # of its losses on each deal
 
 
 @dataclass
@@ -29,6 +38,8 @@ class Sums:
     stopped: int = 0
     playouts: int = 0  # spent
     allowed: int = 0  # playouts that might have been
+    # By the rivals there, in order. Kept only when tables are drawn, as the draw is luck too.
+    tables: dict[tuple[int, ...], AtTable] = field(default_factory=dict)
 
 
 @dataclass
@@ -70,6 +81,13 @@ class Tally:
                     sums.games_with[rival] += 1
                     sums.losses_with[rival] += loss
 
+    def note_table(self) -> None:
+        """For the tally of one block at a drawn table, in which each deal has its own bin."""
+        for sums in self.entrants.values():
+            squares = sum(lost**2 for lost in sums.losses.values())
+            rivals = tuple(sorted(sums.games_with))
+            sums.tables[rivals] = AtTable(sums.games.total(), sums.losses.total(), squares)
+
     def add(self, other: "Tally") -> None:
         self.games += other.games
         self.stopped += other.stopped
@@ -83,6 +101,8 @@ class Tally:
             sums.stopped += part.stopped
             sums.playouts += part.playouts
             sums.allowed += part.allowed
+            for rivals, more in part.tables.items():
+                sums.tables[rivals] = AtTable(*map(add, sums.tables.get(rivals, AtTable()), more))
 
     @classmethod
     def merged(cls, tallies: Iterable["Tally"]) -> Self:
@@ -106,10 +126,22 @@ class Tally:
                 sums.stopped,
                 sums.playouts,
                 sums.allowed,
+                {
+                    tuple(sorted(numbers[rival] for rival in rivals)): there
+                    for rivals, there in sums.tables.items()
+                },
             )
             for entrant, sums in self.entrants.items()
         }
         return Tally(entrants, self.games, self.stopped)
+
+    def added_to_json(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        """`to_json` of this plus a stored tally, of which it reads only the entrants in this."""
+        rows = {row["entrant"]: row for row in data.get("entrants", ())}
+        shared = [rows[entrant] for entrant in self.entrants if entrant in rows]
+        total = (Tally.from_json(data and {**data, "entrants": shared}) + self).to_json()
+        rows |= {row["entrant"]: row for row in total["entrants"]}
+        return total | {"entrants": [rows[entrant] for entrant in sorted(rows)]}
 
     def to_json(self) -> dict[str, Any]:
         entrants = [
@@ -122,6 +154,7 @@ class Tally:
                 "playouts": sums.playouts,
                 "allowed": sums.allowed,
             }
+            | ({"tables": _table_rows(sums)} if sums.tables else {})
             for entrant, sums in sorted(self.entrants.items())
         ]
         return {
@@ -146,10 +179,15 @@ class Tally:
                 row["stopped"],
                 row["playouts"],
                 row["allowed"],
+                {tuple(each[3:]): AtTable(*each[:3]) for each in row.get("tables", ())},
             )
             for row in data["entrants"]
         }
         return cls(entrants, data["games"], data["stopped"])
+
+
+def _table_rows(sums: Sums) -> list[list[int]]:
+    return [[*there, *rivals] for rivals, there in sorted(sums.tables.items())]
 
 
 def _columns(games: Counter[int], losses: Counter[int]) -> list[list[int]]:

@@ -12,7 +12,7 @@ def all_tournaments() -> QuerySet[Tournament]:
 
 
 def listed_tournaments() -> QuerySet[Tournament]:
-    return all_tournaments().exclude(kind=Kind.LADDER).defer("tally")
+    return all_tournaments().exclude(kind=Kind.LADDER).defer("tally", "draw")
 
 
 def tournaments_of(visitor: Visitor) -> QuerySet[Tournament]:

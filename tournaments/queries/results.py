@@ -82,11 +82,3 @@ def results_of(tournament: Tournament) -> Results:
     players = [(entrant.bot, entrant.version) for entrant in entrants if entrant.version]
     names = [entrant.name for entrant in entrants if entrant.version]
     return Results(arena.Tally.from_json(tournament.tally), names, players)
-
-
-def seconds_left(tournament: Tournament) -> float | None:
-    """Of one worker, at the pace so far."""
-    if not (tournament.is_playing and tournament.games_played):
-        return None
-    to_play = tournament.games_planned - tournament.games_played
-    return tournament.seconds_spent / tournament.games_played * to_play

@@ -15,13 +15,7 @@ from tournaments.plans import Settings
 def draft(settings: Settings, seed: str = "", **fields: Any) -> Tournament:
     """An unsaved tournament, with a secret seed unless one is given."""
     return Tournament(
-        rules=settings.rules.to_dict(),
-        seats=settings.seats,
-        deals=settings.deals,
-        budget=settings.budget,
-        seed=seed or new_seed(),
-        seed_given=bool(seed),
-        **fields,
+        **settings.as_fields(), seed=seed or new_seed(), seed_given=bool(seed), **fields
     )
 
 
@@ -32,6 +26,7 @@ def begin(tournament: Tournament, versions: Sequence[Version]) -> None:
     plan = Settings.of(tournament).plan(names, tournament.seed)
     tournament.status, tournament.started_at = Status.QUEUED, timezone.now()
     tournament.games_planned, tournament.blocks_planned = plan.games, plan.blocks
+    tournament.draw = [list(table) for table in plan.draw]
     tournament.save()
     tournament.entrants.all().delete()
     Entrant.objects.bulk_create(

@@ -15,6 +15,7 @@ from bots.services import lock_user
 from games.names import BadName, clean_name
 from games.work.queues import BLOCKS
 from tournaments import limits
+from tournaments.arena.limits import MAX_ENTRANTS
 from tournaments.models import UNDER_WAY, Entrant, Kind, Status, Tournament
 from tournaments.plans import Settings
 from tournaments.services import lifecycle
@@ -147,8 +148,10 @@ def require_taking_entries(tournament: Tournament) -> None:
 
 
 def check_size(settings: Settings, entrants: int) -> None:
-    """Refuse a field that is still gathering only if more entries could not mend it."""
-    settings.plan([str(number) for number in range(max(entrants, settings.seats))])
+    """Refuse a field that is still gathering only if neither entries nor fitting can mend it."""
+    settings.plan([str(number) for number in range(settings.seats)])
+    if entrants > MAX_ENTRANTS:
+        raise ValidationError(f"A tournament takes at most {MAX_ENTRANTS} bots.")
 
 
 def usable_version(visitor: Visitor, bot: Bot) -> Version:
@@ -175,7 +178,10 @@ def _close_entries(tournament: Tournament) -> None:
     tournament = lifecycle.locked(tournament)
     require_taking_entries(tournament)
     entrants = tournament.entrants.filter(bot__retired=False).select_related("bot__current__bot")
-    lifecycle.begin(tournament, [each.bot.current for each in entrants if each.bot.current])
+    versions = [each.bot.current for each in entrants if each.bot.current]
+    fitted = Settings.of(tournament).fitted(len(versions))
+    tournament.tables_each, tournament.deals = fitted.tables_each, fitted.deals
+    lifecycle.begin(tournament, versions)
     _check_games_quota(tournament)
     BLOCKS.wake()
 

@@ -9,8 +9,9 @@ from django.db import transaction
 from games.work import leases
 from games.work.queues import BLOCKS
 from tournaments import arena, limits
+from tournaments.arena.estimates import unmeasured
 from tournaments.models import PLAYING, Block, Fault, Status, Tournament
-from tournaments.plans import plan_to_play
+from tournaments.plans import plan_of, plan_to_play
 from tournaments.services import lifecycle, scheduling
 
 
@@ -47,10 +48,13 @@ def store(block: Block, result: arena.BlockResult, seconds: float) -> None:
     unplayed = Block.objects.filter(pk=block.pk, played=False)
     if not unplayed.update(played=True, games=result.data, holder="", held_until=None):
         return
-    tally = arena.Tally.from_json(tournament.tally) + result.tally
-    tournament.tally, tournament.games_played = tally.to_json(), tally.games
+    tournament.tally = result.tally.added_to_json(tournament.tally)
+    tournament.games_played += result.tally.games
     tournament.seconds_spent += seconds
-    tournament.save(update_fields=["tally", "games_played", "seconds_spent"])
+    if tournament.games_played == tournament.games_planned:
+        tally = arena.Tally.from_json(tournament.tally)
+        tournament.seconds_modelled = unmeasured(plan_of(tournament)).modelled(tally)
+    tournament.save(update_fields=["tally", "games_played", "seconds_spent", "seconds_modelled"])
     _store_faults(block, result.failures)
     if tournament.games_played == tournament.games_planned:
         lifecycle.end(tournament, Status.FINISHED)

@@ -5,9 +5,10 @@ from typing import Any
 from django import template
 
 from bots.models import Bot, Version
+from tournaments.arena.estimates import Duration
 from tournaments.models import Rung
-from tournaments.plans import estimate
 from tournaments.queries import careers
+from tournaments.queries.timing import estimate
 from tournaments.services import organising
 from tournaments.views.entries import invitations
 
@@ -50,15 +51,5 @@ def share(fraction: float) -> str:
 
 
 @register.filter
-def rough_time(seconds: float, workers: int = 1) -> str:
-    """Workers' seconds as time on the clock, no more exactly than an estimate deserves."""
-    seconds /= max(1, workers)
-    if seconds < 8:
-        return "a few seconds"
-    if seconds < 90:
-        return f"about {5 * round(seconds / 5)} seconds"
-    if seconds < 90 * 60:
-        return f"about {round(seconds / 60)} minutes"
-    if seconds < 48 * 3600:
-        return f"about {round(seconds / 3600)} hours"
-    return f"about {round(seconds / 86400)} days"
+def rough_time(duration: Duration, workers: int = 1) -> str:
+    return duration.in_words(workers)

@@ -15,8 +15,9 @@ from bots.queries import usable_bots
 from games.web.forms import refusal_as_message
 from games.web.links import reachable_url
 from tournaments.models import Status, Tournament
-from tournaments.plans import Settings, estimate
+from tournaments.plans import Settings
 from tournaments.queries.listing import entrants_of
+from tournaments.queries.timing import estimate
 from tournaments.services import entries
 
 _INVITES = "tournament_invites"  # in the session: each tournament's id, and the secret followed
@@ -67,7 +68,10 @@ def entry_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any
     }
     if len(entrants) >= tournament.seats:
         bots = field.select_related("current").defer("current__source")
-        context["estimate"] = estimate(list(bots), Settings.of(tournament))
+        asked = Settings.of(tournament)
+        fitted = asked.fitted(len(entrants))
+        context["estimate"] = estimate(list(bots), fitted)
+        context["fitted"] = None if fitted == asked else fitted
     if request.user.is_authenticated:
         own = usable_bots(request.user).filter(author=request.user.pk)
         context["candidates"] = own.exclude(pk__in=field)

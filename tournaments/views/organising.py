@@ -15,7 +15,8 @@ from games.rulebook.forms import rules_initial
 from games.web.forms import posted, refusal_as_message, refusal_into
 from tournaments.forms import OpenForm, PickedForm
 from tournaments.models import Tournament
-from tournaments.plans import Settings, estimate
+from tournaments.plans import Settings
+from tournaments.queries.timing import estimate
 from tournaments.services import organising
 
 _FIRST_OPPONENTS = ("random", "lowest")
@@ -30,14 +31,17 @@ def pick(request: HttpRequest) -> HttpResponse:
         form = PickedForm(initial=initial, organiser=request.user)
         sized = PickedForm(initial, organiser=request.user)
     else:
-        form = sized = PickedForm(request.POST, organiser=request.user)
+        sent = request.POST.copy()
+        if "use_tables" in sent:
+            sent["tables"], sent["preview"] = str(sent["use_tables"]), "1"
+        form = sized = PickedForm(sent, organiser=request.user)
     context: dict[str, Any] = {"form": form, "sized": sized}
     if sized.is_valid():
         data = sized.cleaned_data
         bots, settings = list(data["bots"]), sized.settings()
         with refusal_into(sized):
             context["estimate"] = estimate(bots, settings)
-            if request.method == "POST" and "preview" not in request.POST:
+            if form.is_bound and "preview" not in form.data:
                 named = {"name": data["name"], "seed": data["seed"]}
                 return redirect(organising.start_picked(request.user, bots, settings, **named))
     is_preview = "HX-Request" in request.headers
@@ -118,6 +122,7 @@ def _initial(request: HttpRequest) -> dict[str, Any]:
         "seats": settings.seats,
         "deals": settings.deals,
         "budget": settings.budget,
+        "tables": settings.tables_each,
         **request.GET.dict(),
         "bots": [str(bot.pk) for bot in bots],
     }

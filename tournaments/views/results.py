@@ -13,7 +13,8 @@ from games.web.paging import PAGE_SIZE, page_of
 from tournaments import charts, downloads
 from tournaments.models import Status, Tournament
 from tournaments.queries import listing
-from tournaments.queries.results import results_of, seconds_left
+from tournaments.queries.results import results_of
+from tournaments.queries.timing import time_left
 from tournaments.views.entries import entry_context
 
 
@@ -59,7 +60,7 @@ def _results_context(request: HttpRequest, tournament: Tournament) -> dict[str, 
     context = {
         "results": results,
         "chart": charts.interval_chart(results, par),
-        "seconds_left": seconds_left(tournament),
+        "time_left": time_left(tournament),
     }
     if tournament.is_over:
         games = reverse("tournaments:games", args=[tournament.pk])

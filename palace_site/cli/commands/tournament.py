@@ -1,7 +1,7 @@
 """Play a round-robin between bots on this machine.
 
-Every combination of the bots plays the same deals, each from every seat. It needs no database and
-no broker, and gives the same games as the site.
+Every combination of the bots, or with --tables a draw of them, plays the same deals, each from
+every seat. It needs no database and no broker, and gives the same games as the site.
 """
 
 import json
@@ -15,6 +15,12 @@ from palace_site.cli.errors import BadInput
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("bots", metavar="BOT", nargs="+", help=BOT_HELP)
     add_playing_options(parser, "deals for each table to play (default: 200)")
+    parser.add_argument(
+        "--tables",
+        metavar="K",
+        type=any_count,
+        help="seat each bot at K tables drawn from the seed (default: every combination)",
+    )
     parser.add_argument("--block", metavar="N", type=any_count, help="play only this block")
     parser.add_argument(
         "--replay",
@@ -25,14 +31,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from palace_site.cli import arena, arena_output
-    from tournaments.arena import PlanError, results_json
+    from tournaments.arena import PlanError, estimates, results_json
     from tournaments.arena.limits import DEFAULT_DEALS
 
     if args.replay and args.block is None:
         raise BadInput("--replay needs --block, to say which block the records are of.")
     args.deals = DEFAULT_DEALS if args.deals is None else args.deals
     bots = arena.read_bots(args.bots, replaying=bool(args.replay))
-    plan = arena.make_plan(bots, args)
+    plan = arena.make_plan(bots, args, args.tables)
     blocks, games = range(plan.blocks), plan.games
     if args.block is not None:
         try:
@@ -43,11 +49,23 @@ def run(args: Namespace) -> int:
     cast = arena.make_cast(bots, args.trusted, replay)
 
     workers = 1 if args.trusted else min(args.workers, len(blocks))
-    seconds = plan.estimate_seconds() * games / plan.games / workers
+    whole = args.block is None
+    with arena.sandbox_errors():
+        forecast = (estimates.by_trial if whole and not args.trusted else estimates.unmeasured)(
+            plan
+        )
     outcome = arena.Outcome()
+
+    def time_left(seconds_so_far: float) -> str:
+        return forecast.left(outcome.tally, seconds_so_far * workers).in_words(workers)
+
     with arena.playing(plan, blocks, cast, args) as results:
-        print(f"Playing {games:,} games: {arena_output.about(seconds)}.", file=sys.stderr)
-        with arena_output.progress_bar(games, plain=args.trusted) as show_progress:
+        if args.tables and not plan.is_drawn:
+            print(f"--tables {args.tables} is enough for every combination.", file=sys.stderr)
+        takes = forecast.whole().in_words(workers * plan.games / games)
+        print(f"Playing {games:,} games: {takes}.", file=sys.stderr)
+        shown = time_left if whole else None
+        with arena_output.progress_bar(games, args.trusted, shown) as show_progress:
             for index, result in results:
                 outcome.add(index, result)
                 show_progress(outcome.tally.games)

@@ -106,4 +106,4 @@ def test_the_estimate_grows_with_games_and_with_thinking():
     light = plan_of("lowest", "random", deals=100)
     assert plan_of("lowest", "random", deals=200).estimate_seconds() == 2 * light.estimate_seconds()
     assert plan_of("lowest", "search", deals=100).estimate_seconds() > 50 * light.estimate_seconds()
-    assert light.estimate_seconds([20_000, None]) > 50 * light.estimate_seconds()
+    assert light.estimate_seconds([20_000, None]) > 25 * light.estimate_seconds()

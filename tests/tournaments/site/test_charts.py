@@ -2,6 +2,7 @@ import pytest
 
 from tournaments import charts
 from tournaments.arena import Tally
+from tournaments.arena.estimates import Duration
 from tournaments.queries.results import Results
 from tournaments.templatetags.tournament_tags import rough_time
 
@@ -42,7 +43,7 @@ def test_par_depends_on_how_the_game_ends():
 
 
 def test_time_is_shared_among_the_workers():
-    assert [rough_time(240, workers) for workers in (0, 1, 4, 64)] == [
+    assert [rough_time(Duration(240, guessed=False), workers) for workers in (0, 1, 4, 64)] == [
         "about 4 minutes",
         "about 4 minutes",
         "about 60 seconds",

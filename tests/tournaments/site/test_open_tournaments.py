@@ -97,13 +97,6 @@ def test_nobody_enters_or_withdraws_a_bot_that_is_not_theirs(author, rival, tour
     assert len(field(tournament)) == 2
 
 
-def test_an_entry_that_would_pass_the_limit_on_games_is_refused(author, rival):
-    bots = house("lowest", "random")
-    huge = organising.open_for_entries(author, Settings(deals=400_000), name="Huge", bots=bots)
-    with pytest.raises(ValidationError, match="2,400,000 games"):
-        entries.enter(rival, huge, ready_bot(rival), huge.invite)
-
-
 def test_it_starts_by_itself_at_the_set_time(rival, tournament):
     entries.enter(rival, tournament, ready_bot(rival), tournament.invite)
     for offset, status in [(1, "open"), (-1, "queued")]:

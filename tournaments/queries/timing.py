@@ -1,0 +1,55 @@
+"""How long tournaments take on this site."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bots.models import Bot, Version
+from tournaments import arena
+from tournaments.arena import costs
+from tournaments.arena.estimates import Duration, Forecast
+from tournaments.models import Tournament
+from tournaments.plans import Settings, plan_of
+
+_PACE_FROM_LATEST = 20  # tournaments
+_PACE_NEEDS_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Estimate:
+    games: int
+    duration: Duration
+
+
+def estimate(bots: Sequence[Bot], settings: Settings) -> Estimate:
+    """How large a tournament would be, going by what each bot spent in its entry check."""
+    plan = settings.plan([bot.name for bot in bots])
+    return Estimate(plan.games, _forecast(plan, [bot.current for bot in bots]).whole())
+
+
+def time_left(tournament: Tournament) -> Duration | None:
+    if not tournament.is_playing:
+        return None
+    entrants = tournament.entrants.select_related("version__bot").defer("version__source")
+    forecast = _forecast(plan_of(tournament), [entrant.version for entrant in entrants])
+    return forecast.left(arena.Tally.from_json(tournament.tally), tournament.seconds_spent)
+
+
+def _forecast(plan: arena.Plan, versions: Sequence[Version | None]) -> Forecast:
+    storing = costs.storing_seconds(len(versions), plan.deals)
+    return Forecast(plan, [_playouts(version) for version in versions], _pace(), storing)
+
+
+def _playouts(version: Version | None) -> float | None:
+    if version is None:
+        return None
+    if version.check_report:
+        return version.check_report.playouts_per_game
+    return costs.house_playouts(version.bot.name) if version.bot.is_house else None
+
+
+def _pace() -> float | None:
+    """How the latest tournaments' real time compared with the model's."""
+    timed = Tournament.objects.filter(seconds_modelled__gt=0)[:_PACE_FROM_LATEST]
+    times = list(timed.values_list("seconds_spent", "seconds_modelled"))
+    modelled = sum(each for _, each in times)
+    return sum(spent for spent, _ in times) / modelled if modelled >= _PACE_NEEDS_SECONDS else None
