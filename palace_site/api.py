@@ -1,5 +1,6 @@
 """What every API route shares: pagination, the form of errors, and the schema's kinds of key."""
 
+from itertools import islice
 from typing import Any
 
 from django.core.exceptions import ValidationError as Refusal
@@ -9,6 +10,9 @@ from rest_framework.pagination import LimitOffsetPagination
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
 from rest_framework.views import exception_handler
+
+MAX_REASONS = 20  # under one field
+MAX_REASON_LENGTH = 1_000
 
 
 class Pagination(LimitOffsetPagination):
@@ -20,7 +24,22 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     """Answer a service's refusal as DRF answers a serializer's: 400, with the reasons."""
     if isinstance(error, Refusal):
         error = ValidationError(as_serializer_error(error))
-    return exception_handler(error, context)
+    response = exception_handler(error, context)
+    if response is not None:
+        response.data = _shortened(response.data, None)
+    return response
+
+
+def _shortened(reasons: Any, most: int | None = MAX_REASONS) -> Any:
+    """A reason may quote the input, and each item of a list may have its own."""
+    if isinstance(reasons, dict):
+        return {_shortened(key): _shortened(each) for key, each in islice(reasons.items(), most)}
+    if isinstance(reasons, list):
+        return [_shortened(each) for each in reasons[:most]]
+    if isinstance(reasons, str) and len(reasons) > MAX_REASON_LENGTH:
+        half = MAX_REASON_LENGTH // 2
+        return f"{reasons[: half - 1]}…{reasons[-half:]}"
+    return reasons
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

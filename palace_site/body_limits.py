@@ -18,10 +18,7 @@ ANSWERS = 4 * MIB  # to a sheet's questions, with its players' names
 SHEET = MAX_EXPORT_BYTES + ANSWERS
 
 ROUTES = {
-    ROSTER: (
-        *("games:home", "games:championship_new", "games:round_new", "games:round"),
-        *("api:group-list", "api:championship-list"),
-    ),
+    ROSTER: ("games:championship_new", "api:group-list", "api:championship-list"),
     SOURCE: ("bots:new", "bots:upload", "api:bots"),
     ANSWERS: ("imports:new-preview", "imports:preview"),
     SHEET: (

@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from games.access import Access, forget, grant
 from games.api.base import NameField, TableViewSet
+from games.api.fields import ShortList
 from games.api.standings import LongRunSerializer, long_run_json
 from games.limits import MAX_PLAYERS, MAX_TITLE
 from games.models import Change, Group, Role
@@ -48,7 +49,7 @@ class CreatedGroupSerializer(GroupSerializer):
 
 class NewGroupSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=MAX_TITLE)
-    players = serializers.ListField(child=NameField(), max_length=MAX_PLAYERS, default=list)
+    players = ShortList(child=NameField(), max_length=MAX_PLAYERS, default=list)
     time_zone = serializers.CharField(max_length=64, default="UTC")
 
 

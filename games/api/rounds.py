@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from games.access import find_access
 from games.api.base import NameField, TableViewSet
+from games.api.fields import ShortList
 from games.api.permissions import api_access
 from games.api.standings import LongRunSerializer, long_run_json
 from games.models import Championship, Group, Role, Round, Session
@@ -23,8 +24,8 @@ from games.services.writing import changing
 from games.standings import MAX_TABLE, Part
 
 
-def _names(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=NameField(), max_length=MAX_TABLE, **options)
+def _names(**options: Any) -> ShortList:
+    return ShortList(child=NameField(), max_length=MAX_TABLE, **options)
 
 
 class RoundSerializer(serializers.Serializer[Round]):
@@ -79,7 +80,7 @@ class RoundChangeSerializer(serializers.Serializer[Any]):
     winner = NameField(required=False, allow_null=True)
     winners = _names(required=False, allow_null=True, help_text="For a tie, in place of `winner`.")
     order = _names(required=False, allow_null=True, help_text="Everyone, the winner first.")
-    places = serializers.ListField(
+    places = ShortList(
         child=serializers.IntegerField(min_value=1, max_value=MAX_TABLE),
         max_length=MAX_TABLE,
         required=False,
