@@ -54,11 +54,11 @@ class GroupAdmin(admin.ModelAdmin[Group]):
         return [f"{group}, with its {group.stored_rounds} rounds" for group in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Group) -> None:
-        delete_group(obj)
+        delete_group(obj, wait=False)  # this view is one transaction
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Group]) -> None:
         for group in queryset:
-            delete_group(group)
+            self.delete_model(request, group)
 
 
 @admin.register(Player)

@@ -24,3 +24,7 @@ def in_full(outcome: Outcome[Who]) -> str:
     """The headline, and who sat in."""
     people = "order" if outcome.places else "players"
     return f"{headline(outcome)} ({people}: {', '.join(map(str, outcome.players))})"
+
+
+def rounds_in_words(count: int) -> str:
+    return f"{count:,} round{'' if count == 1 else 's'}"

@@ -22,7 +22,7 @@ class ImportAdmin(admin.ModelAdmin[Import]):
         return False
 
     def delete_model(self, request: HttpRequest, obj: Import) -> None:
-        undo_import(obj, request.user.get_username())
+        undo_import(obj, request.user.get_username(), wait=False)  # this view is one transaction
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Import]) -> None:
         for each in queryset:

@@ -3,16 +3,15 @@
 import base64
 import json
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from django.db import transaction
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
 
 from games.imports.models import Import
-from games.imports.queries import named_outcomes, standing_rounds
+from games.imports.queries import named_outcomes, one_moment, standing_rounds
 from games.models import Group
 from games.sheets.export_cells import CONTENT_TYPE, csv_bytes
 from games.sheets.group_export import FORMAT, Fields
@@ -39,15 +38,8 @@ def download(group: Group, kind: str) -> HttpResponse:
 
 
 def _of_one_moment(group: Group, write: Callable[[Group], bytes]) -> bytes:
-    """An export takes several queries. Only if someone logs a round between them is it locked."""
-    row = Group.objects.filter(pk=group.pk)
-    with suppress(KeyError):
-        before = row.get()
-        data = write(before)
-        if row.filter(revision=before.revision).exists():
-            return data
-    with transaction.atomic():
-        return write(row.select_for_update().get())
+    with one_moment():
+        return write(get_object_or_404(Group, pk=group.pk))
 
 
 def _csv(group: Group) -> bytes:

@@ -1,15 +1,44 @@
 """Reading a group's history out again."""
 
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from uuid import UUID
 
+from django.db import connection
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.imports.models import Import
-from games.models import Group
+from games.models import Group, Holding
 from games.queries.rounds import as_played, outcomes
 from games.sheets.reading import SheetRound
 from games.standings import Outcome
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Read the database as it stands now, for as long as that takes, and keep no writer waiting.
+
+    In plain SQL, since each of Django's transactions takes SQLite's write lock.
+    """
+    if connection.in_atomic_block:
+        yield
+        return
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def under_way(upload: UUID) -> Holding | None:
+    """The writing of this upload's rounds, if it has begun and not ended."""
+    alive = Holding.objects.filter(doomed=False, tended_until__gt=timezone.now())
+    return alive.filter(ticket=upload).first()
 
 
 def imports_of(group: Group) -> QuerySet[Import]:
@@ -30,7 +59,14 @@ def named_outcomes(group: Group) -> dict[int, Outcome[str]]:
 def standing_rounds(group: Group) -> Iterator[tuple[SheetRound, str]]:
     """The rounds that count, in the order they were played, each with its championship's name."""
     named = named_outcomes(group)
-    titles = {each.pk: str(each) for each in group.championships.only("name", "number", "group")}
+    titles = _distinct_names(group)
     rounds = group.rounds.filter(voided=False).order_by(*as_played())
     for pk, day, title in rounds.values_list("pk", "session__date", "championship").iterator():
         yield SheetRound(day, named[pk]), titles[title] if title else ""
+
+
+def _distinct_names(group: Group) -> dict[UUID, str]:
+    """Championships that share a name get their numbers too, or a CSV would make them one."""
+    titles = group.championships.only("name", "number", "group")
+    uses = Counter(map(str, titles))
+    return {t.pk: f"{t} ({t.number})" if uses[str(t)] > 1 else str(t) for t in titles}

@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
@@ -17,6 +16,7 @@ from games.imports.models import Upload
 from games.imports.preview import preview_context
 from games.imports.queries import imports_of
 from games.imports.services.importing import (
+    GONE,
     Done,
     NotReady,
     import_as_new_group,
@@ -33,7 +33,6 @@ from games.sheets.reading import Reading
 from games.web.downloads import attachment
 
 SESSION_UPLOADS = "uploads"
-GONE = "That preview is closed: its file has been imported, discarded, or left for over a day."
 
 page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -137,29 +136,27 @@ def _act(request: HttpRequest, access: Access | None, upload: Upload) -> HttpRes
         return redirect(upload)
     reading = read_sheet(bytes(upload.data), upload.answers)
     seal = request.POST.get("seal", "")
-    with transaction.atomic():
-        if not stored.only("pk").delete()[0]:  # a second tap on the button finds nothing left to do
-            return redirect(upload)
-        if access and action == "import":
-            done = import_into(access.group, reading, upload.source, access.by, seal)
-        else:
-            done = _start_group(request, reading, upload.source, None if access else seal)
+    if access and action == "import":
+        done = import_into(access.group, reading, upload.source, access.by, seal, upload=upload.pk)
+    else:
+        done = _start_group(request, reading, upload, None if access else seal)
     messages.success(request, _summary(done))
     return redirect("games:standings", done.group.pk)
 
 
-def _start_group(request: HttpRequest, reading: Reading, source: str, seal: str | None) -> Done:
+def _start_group(request: HttpRequest, reading: Reading, upload: Upload, seal: str | None) -> Done:
     form = NewGroupForm(request.POST)
     if not form.is_valid():
         raise ValidationError(form.errors.as_data())
     zone = form.cleaned_data["time_zone"]
     done = import_as_new_group(
         reading,
-        source,
+        upload.source,
         name=form.cleaned_data["name"],
         time_zone=zone if zone in time_zones() else "UTC",
         by=request.user.get_username(),
         seal=seal,
+        upload=upload.pk,
     )
     grant(request, done.group.keys.get(role=Role.ADMIN))
     return done

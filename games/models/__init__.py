@@ -1,5 +1,6 @@
 from games.models.championships import Championship
 from games.models.groups import Alias, Group, Key, Membership, Player, Role
+from games.models.holdings import Holding, Withheld
 from games.models.rounds import Change, Receipt, Round, Seat, Session
 
 __all__ = [
@@ -7,6 +8,7 @@ __all__ = [
     "Championship",
     "Change",
     "Group",
+    "Holding",
     "Key",
     "Membership",
     "Player",
@@ -15,4 +17,5 @@ __all__ = [
     "Round",
     "Seat",
     "Session",
+    "Withheld",
 ]

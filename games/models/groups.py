@@ -16,6 +16,11 @@ from games.names import MAX_NAME
 KEY_PREFIX = "palace_group_"
 
 
+class ShownGroups(models.Manager["Group"]):
+    def get_queryset(self) -> models.QuerySet["Group"]:
+        return super().get_queryset().filter(hidden=False)
+
+
 class Group(models.Model):
     """People who play together."""
 
@@ -33,6 +38,10 @@ class Group(models.Model):
     stored_rounds = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
+    hidden = models.BooleanField(default=False, editable=False)  # it is the store of a `Holding`
+
+    objects = ShownGroups()
+    everything = models.Manager["Group"]()
 
     class Meta:
         ordering = ["-changed_at", "id"]

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models.championships import Championship
 from games.models.groups import Group, Player
+from games.models.holdings import not_withheld
 from games.standings import Outcome, Part, Result
 from games.standings.outcome import from_seats
 
@@ -39,6 +40,13 @@ class Session(models.Model):
         return reverse("games:session", args=[self.group_id, self.pk])
 
 
+class ShownRounds(models.Manager["Round"]):
+    """Without those of an import that is still being written, or has been undone."""
+
+    def get_queryset(self) -> models.QuerySet["Round"]:
+        return super().get_queryset().filter(not_withheld())
+
+
 class Round(models.Model):
     """One game, as it was reported. What it means in its championship is worked out, not stored.
 
@@ -59,6 +67,9 @@ class Round(models.Model):
     device = models.CharField(max_length=16, blank=True, editable=False)  # tells phones apart
     batch = models.UUIDField(null=True, db_index=True, editable=False)  # the import that made it
 
+    objects = ShownRounds()
+    everything = models.Manager["Round"]()
+
     part: Part  # given by queries.standings.with_parts
 
     class Meta:
@@ -77,7 +88,10 @@ class Round(models.Model):
 
 
 class Seat(models.Model):
-    """One player's part in one round. Only services.storage writes these."""
+    """One player's part in one round. Only services.storage writes these.
+
+    A query that finds seats by player rather than by round must filter by `not_withheld`.
+    """
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="seats", db_index=False)

@@ -8,10 +8,11 @@ from math import inf
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.models import Championship, Group, Player, Round, Seat, Session
+from games.models import Championship, Group, Player, Round, Seat, Session, Withheld
+from games.models.holdings import not_withheld
 from games.queries.rounds import as_played, outcomes
 from games.standings import (
     ForPlayoff,
@@ -134,7 +135,9 @@ def all_time(group: Group, since: date | None = None, until: date | None = None)
         seats = seats.filter(date__gte=since)
     if until:
         seats = seats.filter(date__lte=until)
-    return _long_run(seats)
+    # Looking at each seat's round is slow, and needed only while the group has rounds withheld.
+    quick = _long_run(seats.filter(~Exists(Withheld.objects.filter(holding__group=group))))
+    return quick if quick.records else _long_run(seats.filter(not_withheld("round__")))
 
 
 def of_session(session: Session) -> LongRun:

@@ -14,8 +14,8 @@ from games.access import Access, grant
 from games.limits import MAX_TITLE
 from games.models import Group, Key, Role
 from games.names import clean_name, tidy
+from games.services.holdings import erase, hold
 from games.services.players import players_named, seat_only
-from games.services.storage import erase_rounds
 from games.services.writing import changing, note, refusing
 from games.standings import MAX_TABLE
 from games.wording import listed
@@ -78,10 +78,14 @@ def revoke_key(request: HttpRequest, access: Access, role: Role) -> None:
         grant(request, key)
 
 
-def delete_group(group: Group) -> None:
+def delete_group(group: Group, *, wait: bool = True) -> None:
+    """It is gone from view at once. Without `wait`, erasing its rows is left to the sweeper."""
     with changing(group):
-        erase_rounds(group, group.rounds.all())
-        Group.objects.filter(pk=group.pk).delete()
+        group.keys.all().delete()
+        group.hidden = True
+        group.save(update_fields=["hidden"])
+        holding = hold(group, doomed=True)
+    erase(holding, wait=wait)
 
 
 def _called_after(players: Sequence[str]) -> str:

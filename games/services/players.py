@@ -1,15 +1,18 @@
 """Adding, seating, renaming, archiving and merging players."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.limits import MAX_PLAYERS
 from games.models import Alias, Championship, Group, Player, Round, Seat
 from games.names import clean_name, name_key
 from games.services.championships import settle
+from games.services.steps import PIECE, Work, in_steps
 from games.services.writing import changing, note
 from games.standings import MAX_TABLE
 from games.wording import in_full
@@ -104,27 +107,50 @@ def set_archived(player: Player, archived: bool, by: str = "") -> None:
 
 
 def merge_players(duplicate: Player, into: Player, by: str = "") -> None:
-    """Give all of one player's rounds to another, and remove the first."""
-    group = into.group
-    with changing(group):
-        _reload(duplicate)
-        _reload(into)
-        if duplicate == into or duplicate.group_id != into.group_id:
-            raise ValidationError("Choose two different players of this group.")
-        theirs = Round.objects.filter(seats__player=duplicate)
-        if shared := theirs.filter(seats__player=into).order_by("pk").first():
-            raise SatTogether(duplicate, into, shared)
-        touched = list(Championship.objects.filter(pk__in=theirs.values("championship")))
-        Seat.objects.filter(player=duplicate).update(player=into)
-        into.seated = into.seated or duplicate.seated
-        into.archived = into.archived and duplicate.archived
-        into.save()
-        note(group, f"Merged {duplicate} into {into}.", by)
-        duplicate.aliases.update(player=into)
-        into.aliases.create(uuid=duplicate.uuid, name_key=duplicate.name_key)
-        duplicate.delete()
-        for championship in touched:
-            settle(championship)
+    """Give all of one player's rounds to another, and remove the first.
+
+    Many rounds move in several steps. If that is cut short, merging again moves the rest.
+    """
+    if duplicate == into or duplicate.group_id != into.group_id:
+        raise ValidationError("Choose two different players of this group.")
+    _refuse_if_together(duplicate, into, Round.objects.filter(seats__player=duplicate))
+
+    @contextmanager
+    def step() -> Iterator[None]:
+        with changing(into.group):
+            _reload(duplicate)
+            _reload(into)
+            if into.group.holdings.exists():
+                raise ValidationError("An import is being added or undone. Merge them after it.")
+            yield
+
+    in_steps(_merging(duplicate, into, by), step)
+
+
+def _merging(duplicate: Player, into: Player, by: str) -> Work:
+    """A championship moves whole, so that its champion is never worked out from half a merge."""
+    seats = Seat.objects.filter(player=duplicate).order_by()
+    while piece := list(seats.values_list("round", "round__championship")[:PIECE]):
+        title = Championship.objects.filter(pk=piece[0][1]).first()
+        casual = Round.objects.filter(pk__in=[pk for pk, title in piece if title is None])
+        rounds = title.rounds.all() if title else casual
+        _refuse_if_together(duplicate, into, rounds.filter(seats__player=duplicate))
+        Seat.objects.filter(round__in=rounds.values("pk"), player=duplicate).update(player=into)
+        if title:
+            settle(title)
+        yield None
+    into.seated = into.seated or duplicate.seated
+    into.archived = into.archived and duplicate.archived
+    into.save()
+    note(into.group, f"Merged {duplicate} into {into}.", by)
+    duplicate.aliases.update(player=into)
+    into.aliases.create(uuid=duplicate.uuid, name_key=duplicate.name_key)
+    duplicate.delete()
+
+
+def _refuse_if_together(duplicate: Player, into: Player, theirs: QuerySet[Round]) -> None:
+    if shared := theirs.filter(seats__player=into).order_by("pk").first():
+        raise SatTogether(duplicate, into, shared)
 
 
 class SatTogether(ValidationError):

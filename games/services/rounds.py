@@ -246,6 +246,6 @@ def _facts(outcome: Outcome[Player]) -> dict[Player, object]:
 
 def _reload(round_: Round) -> None:
     try:
-        round_.refresh_from_db()
+        round_.refresh_from_db(from_queryset=Round.objects.all())
     except Round.DoesNotExist:
         raise ValidationError("This round was removed when its import was undone.") from None

@@ -1,61 +1,48 @@
-"""The only code that adds rounds or writes seats. Call it inside `changing(group)`.
+"""The only code that adds rounds or writes seats. Call it inside `changing`, or for a holding.
 
 Imports insert in plain SQL: they would spend most of their time in the ORM.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
 from django.db import connections
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
 from games.limits import MAX_ROUNDS
-from games.models import Change, Group, Round, Seat, Session
+from games.models import Change, Group, Round, Seat
 from games.standings import Outcome
 
-CHUNK = 900  # older SQLite takes 999 parameters in a statement
+Rounds = Sequence[tuple[Round, Outcome[int]]]
 
-_T = TypeVar("_T")
 _FIELDS = [field for field in Round._meta.concrete_fields if field.name not in ("id", "uuid")]
 _OWN_COLUMNS = ["table_size", "had_loser", "player_id", "result", "place"]  # as `_seats` gives
 
 
 def store_round(group: Group, round_: Round, outcome: Outcome[int]) -> None:
     """Save one new round with its seats. Players are primary keys."""
-    for _ in _counted_chunks(group, [round_]):
-        round_.save()
-        _create_seats(round_, outcome)
+    _count(group, 1)
+    round_.save()
+    _create_seats(round_, outcome)
 
 
-def store_rounds(group: Group, rounds: Iterable[tuple[Round, Outcome[int]]]) -> None:
-    """Save new rounds, in order, with their seats. Players are primary keys."""
-    for chunk in _counted_chunks(group, rounds):
-        pks = _insert_rounds([(round_.uuid, _values(round_)) for round_, _ in chunk])
-        for (round_, _), pk in zip(chunk, pks, strict=True):
-            round_.pk, round_._state.adding = pk, False
-        _insert_seats((round_.pk, round_, outcome) for round_, outcome in chunk)
+def store_rounds(counted_in: Group, rounds: Rounds) -> list[int]:
+    """Save a `piece` of new rounds, in order, with their seats. Returns their primary keys."""
+    return _store(counted_in, rounds, [round_.uuid for round_, _ in rounds])
 
 
-def store_casual_rounds(
-    group: Group, rounds: Iterable[tuple[Session, Outcome[int]]], batch: UUID | None
-) -> None:
-    """As `store_rounds`, but faster: one model stands for all the rounds of a session."""
+def store_alike(counted_in: Group, rounds: Rounds) -> list[int]:
+    """As `store_rounds`, but faster: one model may stand for many rounds, and each gets an id."""
+    start = uuid4().bytes[:3]  # ids that start alike share a page of their index
+    return _store(counted_in, rounds, [UUID(bytes=start + uuid4().bytes[3:]) for _ in rounds])
 
-    @lru_cache(maxsize=CHUNK)
-    def pattern(session: Session) -> tuple[Round, list[Any]]:
-        round_ = Round(group_id=group.pk, session=session, batch=batch)
-        return round_, _values(round_)
 
-    for chunk in _counted_chunks(group, rounds):
-        patterns = [(*pattern(session), outcome) for session, outcome in chunk]
-        pks = _insert_rounds([(uuid4(), values) for _, values, _ in patterns])
-        _insert_seats(
-            (pk, round_, outcome) for pk, (round_, _, outcome) in zip(pks, patterns, strict=True)
-        )
+def check_room_for(group: Group, rounds: int) -> None:
+    if group.stored_rounds + rounds > MAX_ROUNDS:
+        raise ValidationError(f"A group holds at most {MAX_ROUNDS:,} rounds. Start another.")
 
 
 def rewrite_round(round_: Round, outcome: Outcome[int]) -> None:
@@ -65,25 +52,27 @@ def rewrite_round(round_: Round, outcome: Outcome[int]) -> None:
     _create_seats(round_, outcome)
 
 
-def erase_rounds(group: Group, rounds: QuerySet[Round]) -> int:
-    """Delete rounds for good, with the sessions that this leaves empty. Returns how many."""
-    Seat.objects.filter(round__in=rounds.values("pk")).delete()
-    Change.objects.filter(group=group, round__in=rounds.values("pk")).update(round=None)
-    erased = rounds._raw_delete(rounds.db)  # delete() would load each, to do the above again
-    group.sessions.filter(rounds=None).delete()
-    group.stored_rounds -= erased
-    group.save(update_fields=["stored_rounds"])
-    return erased
+def erase_rounds(pks: Sequence[int]) -> None:
+    """Delete a `piece` of rounds for good."""
+    Seat.objects.filter(round__in=pks).delete()
+    Change.objects.filter(round__in=pks).update(round=None)
+    rounds = Round.everything.filter(pk__in=pks)
+    rounds._raw_delete(rounds.db)  # delete() would load each, to do the above again
 
 
-def _counted_chunks(group: Group, rounds: Iterable[_T]) -> Iterator[list[_T]]:
-    rounds = iter(rounds)
-    while chunk := list(islice(rounds, CHUNK)):
-        group.stored_rounds += len(chunk)
-        if group.stored_rounds > MAX_ROUNDS:
-            raise ValidationError(f"A group holds at most {MAX_ROUNDS:,} rounds. Start another.")
-        yield chunk
+def _count(group: Group, rounds: int) -> None:
+    check_room_for(group, rounds)
+    group.stored_rounds += rounds
     group.save(update_fields=["stored_rounds"])
+
+
+def _store(counted_in: Group, rounds: Rounds, uuids: Sequence[UUID]) -> list[int]:
+    _count(counted_in, len(rounds))
+    models = {id(round_): round_ for round_, _ in rounds}
+    values = {key: _values(round_) for key, round_ in models.items()}
+    pks = _insert_rounds([(u, values[id(r)]) for u, (r, _) in zip(uuids, rounds, strict=True)])
+    _insert_seats((pk, *each) for pk, each in zip(pks, rounds, strict=True))
+    return pks
 
 
 def _create_seats(round_: Round, outcome: Outcome[int]) -> None:
@@ -103,7 +92,7 @@ def _insert_rounds(rounds: Sequence[tuple[UUID, list[Any]]]) -> list[int]:
     database, prepare = connections["default"], Round._meta.get_field("uuid").get_db_prep_save
     rows = [(prepare(uuid, database), *values) for uuid, values in rounds]
     _insert(Round, ["uuid", *(field.attname for field in _FIELDS)], rows)
-    stored = Round.objects.filter(uuid__in=[uuid for uuid, _ in rounds]).order_by("pk")
+    stored = Round.everything.filter(uuid__in=[uuid for uuid, _ in rounds]).order_by("pk")
     return list(stored.values_list("pk", flat=True))
 
 

@@ -4,17 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from games import limits as table_limits
-from games.names import name_key
+from games.names import clean_name, name_key
 from games.sheets.dates import read_dates
 from games.sheets.export_cells import Cell, unguard
-from games.sheets.reading import Reading, Refused, SheetRound
+from games.sheets.reading import Reading, Refused, SheetRound, Title, quote_all
 from games.standings import MAX_TABLE, BadOutcome, Outcome
+from games.standings.likely_terms import likely_terms
 
 OWN_HEADINGS = ("Round", "Date", "Championship")
 OWN_START = ",".join(OWN_HEADINGS)
 
 _ORDINALS = ["1st", "2nd", "3rd", *(f"{place}th" for place in range(4, MAX_TABLE + 1))]
 _WORDS = {"lost", "won", "played", "draw"}
+_TITLES = {
+    "fewest_losses": "Bring them back; where in doubt, as decided by fewest losses",
+    "first_to_wins": "Bring them back; where in doubt, as races to a number of wins",
+    "casual": "Import their rounds as casual ones",
+}
 
 
 def own_rows(
@@ -53,12 +59,17 @@ def read_own(lines: Iterable[tuple[int, Sequence[str]]], reading: Reading) -> bo
     reading.say("A group's rounds, as Palace exports them.")
     reading.roster = [reading.player(name) for name in names]
     days = read_dates([row[1] for row in rows], lambda index: rows[index][0], reading)
+    titles: dict[str, list[int]] = {}
     for index, day in days.items():
-        where, _, _, outcome = rows[index]
+        where, _, title, outcome = rows[index]
         if isinstance(outcome, BadOutcome):
             reading.fault(where, outcome)
             continue
+        if name_key(title):
+            titles.setdefault(title, []).append(len(reading.rounds))
         reading.rounds.append(SheetRound(day, outcome))
+    if titles:
+        _bring_back(titles, reading)
     return True
 
 
@@ -71,11 +82,40 @@ def _outcome(
     reading.own_export = True  # before any name is read: "Jo" and "Jo." are two players here
     players = [reading.player(names[seat]) for seat, _ in seats]
     said = list(zip(players, (word for _, word in seats), strict=True))
-    losers = [name for name, word in said if word == "lost"]
+    losers, winners = ([name for name, word in said if word == it] for it in ("lost", "won"))
     try:
-        outcome = Outcome.of(players, *losers[:1] or [None], [n for n, w in said if w == "won"])
+        if not words <= _WORDS:
+            return Outcome.from_places({name: _ORDINALS.index(word) for name, word in said})
+        if len(losers) > 1:
+            raise BadOutcome("It has more than one loser.")
+        return Outcome.of(players, losers[0] if losers else None, winners)
     except BadOutcome as error:
         return error
-    if words <= _WORDS:
-        return BadOutcome("It has more than one loser.") if losers[1:] else outcome
-    return Outcome.from_places({name: _ORDINALS.index(word) for name, word in said})
+
+
+def _bring_back(titles: dict[str, list[int]], reading: Reading) -> None:
+    """The file has their names and rounds, but not what the players agreed."""
+    rule = reading.require("championships", "Championships", _TITLES, "fewest_losses")
+    if rule == "casual":
+        return
+    doubtful, unfit = [], []
+    for name, indexes in titles.items():
+        found = likely_terms([reading.rounds[index].outcome for index in indexes])
+        if not found or len(indexes) > table_limits.MAX_TARGET:
+            unfit.append(name)
+            continue
+        best = min(found, key=lambda each: each.terms.rule != rule)
+        reading.titles.append(Title(clean_name(name, table_limits.MAX_TITLE), best.terms, indexes))
+        if len({each.champions for each in found}) > 1:
+            doubtful.append(name)
+    reading.warnings.append(
+        f"Championships in the file: {len(titles):,}. A CSV does not hold their terms, so each is "
+        "taken to have ended with its last round. Lengthen one that was still under way."
+    )
+    if doubtful:
+        reading.warnings.append(
+            f"Counting losses and counting wins give other champions in {quote_all(doubtful)}. "
+            "Choose which under Championships, or import the JSON export, which says."
+        )
+    if unfit:
+        reading.warnings.append(f"No terms fit {quote_all(unfit)}, so those rounds will be casual.")

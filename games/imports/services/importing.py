@@ -1,24 +1,36 @@
-"""Carrying an import out, all or nothing, and undoing one."""
+"""Carrying an import out, all or nothing, and undoing one.
 
+Call these outside any transaction: they write in short ones of their own.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.template.defaultfilters import pluralize
+from django.db import IntegrityError, transaction
 
-from games.imports.models import Import
+from games.imports.models import Import, Upload
+from games.imports.queries import one_moment
+from games.imports.services.adding import Addition
 from games.imports.services.planning import Plan, make_plan
-from games.imports.services.restoring import restore
-from games.models import Group
-from games.names import name_key
-from games.services.bulk import add_rounds, remove_batch
+from games.imports.services.restoring import Restoration
+from games.models import Group, Holding
+from games.services import holdings
+from games.services.bulk import withdraw_batch
 from games.services.groups import create_group
-from games.services.players import seat_only
+from games.services.storage import check_room_for
 from games.services.writing import changing, note
 from games.sheets.reading import Reading
 from games.sheets.report import report, standings
 from games.standings.results import as_json
+from games.wording import rounds_in_words
+
+ATTEMPTS = 3
+GONE = "That preview is closed: its file has been imported, discarded, or left for over a day."
+
+Told = Callable[[Holding], None] | None  # hears of the progress after each step
 
 
 class NotReady(Exception):
@@ -26,6 +38,10 @@ class NotReady(Exception):
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+
+
+class _Overtaken(Exception):
+    """The group changed under an import, in a way that its plan depended on."""
 
 
 @dataclass(frozen=True)
@@ -41,14 +57,36 @@ class Done:
 
 
 def import_into(
-    group: Group, reading: Reading, source: str, by: str = "", seal: str | None = None
+    group: Group,
+    reading: Reading,
+    source: str,
+    by: str = "",
+    seal: str | None = None,
+    *,
+    upload: UUID | None = None,
+    told: Told = None,
 ) -> Done:
-    """With the `seal` of a previewed plan, that very plan is carried out or nothing is."""
-    with changing(group):  # planning inside the lock keeps two equal imports from both adding
-        plan = make_plan(group, reading)
-        if not reading.ready or seal not in (None, plan.seal):
-            raise NotReady(plan)
-        return _carry_out(group, plan, source, by)
+    """With the `seal` of a previewed plan, that very plan is carried out or nothing is.
+
+    Its `upload` is used up along with it.
+    """
+    warnings = list(reading.warnings)
+    for _ in range(ATTEMPTS):
+        reading.warnings = list(warnings)
+        with one_moment():
+            if not Group.objects.filter(pk=group.pk).exists():
+                raise ValidationError("This group has been deleted.")
+            group.refresh_from_db()
+            earlier, plan = _imports(group), _agreed(group, reading, seal)
+        if not (plan.added or plan.restores):
+            _use_up(upload)
+            return Done(group, plan, None)
+        try:
+            holding = holdings.hold(group, ticket=upload, total=_size(plan))
+            return _carry_out(group, holding, plan, (source, by), earlier, told)
+        except (_Overtaken, IntegrityError) as error:  # a player was added or merged, say
+            cause = error
+    raise ValidationError("The group kept changing, so nothing was imported. Try again.") from cause
 
 
 def import_as_new_group(
@@ -59,28 +97,33 @@ def import_as_new_group(
     time_zone: str = "UTC",
     by: str = "",
     seal: str | None = None,
+    upload: UUID | None = None,
+    told: Told = None,
 ) -> Done:
-    plan = make_plan(None, reading)
-    if not reading.ready or seal not in (None, plan.seal):
-        raise NotReady(plan)
+    plan = _agreed(None, reading, seal)
+    name = reading.export.group["name"] if reading.export else name
     with transaction.atomic():
-        name = reading.export.group["name"] if reading.export else name
         group = create_group(name, [match.name for match in plan.matches], time_zone)
-        with changing(group):
-            group.players.all().delete()  # they only gave it a name: the import brings them in
-            return _carry_out(group, plan, source, by)
+        group.players.all().delete()  # they only gave it a name: the import brings them in
+        group.hidden = True
+        group.save(update_fields=["hidden"])
+        holding = holdings.hold(group, ticket=upload, total=_size(plan))
+    return _carry_out(group, holding, plan, (source, by), set(), told)
 
 
-def undo_import(record: Import, by: str = "") -> int:
-    """Remove its rounds, and the players who came with them and have no others."""
+def undo_import(record: Import, by: str = "", *, wait: bool = True) -> int:
+    """Remove its rounds, and the players and championships that came with them and have no others.
+
+    They are gone from view at once. Without `wait`, erasing them is left to the sweeper.
+    """
     group = record.group
     with changing(group):
         if not Import.objects.filter(pk=record.pk).delete()[0]:
             raise ValidationError("This import has already been undone.")
-        removed = remove_batch(group, record.pk)
-        group.players.filter(uuid__in=record.newcomers, seats=None).delete()
-        note(group, f"Undid the import of {record}: {_rounds(removed)} removed.", by)
-        return removed
+        holding = withdraw_batch(group, record.pk, record.newcomers, record.at)
+        note(group, f"Undid the import of {record}: {rounds_in_words(holding.total)} removed.", by)
+    holdings.erase(holding, wait=wait)
+    return holding.total
 
 
 def plan_report(plan: Plan) -> dict[str, Any]:
@@ -96,29 +139,48 @@ def plan_report(plan: Plan) -> dict[str, Any]:
     )
 
 
-def _carry_out(group: Group, plan: Plan, source: str, by: str) -> Done:
-    if plan.restores and plan.reading.export:
-        restore(group, plan.reading.export)
-        return Done(group, plan, None)
-    rounds = plan.new_rounds
-    if not rounds:
-        return Done(group, plan, None)
-    record = Import(group=group, source=source, by=by, added=len(rounds), memory=plan.memory.pack())
-    before = set(group.players.values_list("uuid", flat=True))
-    add_rounds(group, rounds, batch=record.pk)
-    players = {player.name: player for player in group.players.all()}
-    record.players = {
-        name_key(match.given): str(players[match.name].uuid)
-        for match in plan.matches
-        if match.name in players
-    }
-    record.newcomers = [str(each.uuid) for each in players.values() if each.uuid not in before]
-    record.save()
-    if not any(player.seated for player in players.values()):
-        seat_only(group, [players[name].pk for name in rounds[-1].outcome.players])
-    note(group, f"Imported {_rounds(len(rounds))} from {source}.", by)
-    return Done(group, plan, record)
+def _agreed(group: Group | None, reading: Reading, seal: str | None) -> Plan:
+    plan = make_plan(group, reading)
+    if not reading.ready or seal not in (None, plan.seal):
+        raise NotReady(plan)
+    return plan
 
 
-def _rounds(count: int) -> str:
-    return f"{count:,} round{pluralize(count)}"
+def _size(plan: Plan) -> int:
+    return len(plan.reading.export.rounds) if plan.restores and plan.reading.export else plan.added
+
+
+def _carry_out(
+    group: Group,
+    holding: Holding,
+    plan: Plan,
+    origin: tuple[str, str],
+    earlier: set[UUID],
+    told: Told,
+) -> Done:
+    with holdings.erased_on_failure(holding):
+        check_room_for(group, holding.total)
+        load: Addition | Restoration
+        if plan.restores and plan.reading.export:
+            load = Restoration(group, holding, plan.reading.export)
+        else:
+            load = Addition(group, holding, plan, *origin)
+        holdings.fill(holding, load.write(), told)
+
+        def check() -> None:
+            # Of two equal imports at once, only the first gets past this.
+            if holding.store != group and not (_imports(group) == earlier and load.still_fits()):
+                raise _Overtaken
+
+        with holdings.releasing(holding, group, check):
+            _use_up(holding.ticket)
+            return Done(group, plan, load.finish())
+
+
+def _imports(group: Group) -> set[UUID]:
+    return set(group.imports.values_list("pk", flat=True))
+
+
+def _use_up(upload: UUID | None) -> None:
+    if upload and not Upload.objects.filter(pk=upload).only("pk").delete()[0]:
+        raise ValidationError(GONE)

@@ -46,7 +46,7 @@ RESTORED = {
     "Import": "id source by at added players newcomers memory",
 }
 LEFT_OUT = {
-    "Group": "id revision changed_at",  # a restored group is a new one
+    "Group": "id revision changed_at hidden",  # a restored group is a new one
     "Player": "id group moved_at",
     "Alias": "id player uuid name_key until",  # for taps that wait, as are these:
     "Receipt": "id group tap at",
@@ -58,6 +58,8 @@ LEFT_OUT = {
     "Import": "group",
     "Key": "id group role secret created_at",  # an export may be passed around
     "Membership": "id user key",  # accounts belong to one site
+    "Holding": "store group doomed ticket done total tended_until",  # not part of the group
+    "Withheld": "batch holding",
     "Upload": "id group source data size answers at",  # not yet part of the group
 }
 MODELS = {

@@ -104,3 +104,4 @@ def test_our_csv_opens_with_no_formula_and_comes_back_the_same(resaved):
     assert "f" not in {cell.data_type for cell in opened}
     assert "Søren" in {cell.value for cell in opened}
     assert read(data).rounds == EXPORTED
+    assert [title.name for title in read(data).titles] == ["+Cup"]

@@ -8,9 +8,10 @@ from games.models import Group, Player, Round, Seat
 from games.queries.players import career
 from games.queries.standings import all_time
 from games.services import writing
-from games.services.bulk import add_rounds, remove_batch
+from games.services.bulk import add_rounds, withdraw_batch
 from games.services.championships import amend_championship, delete_championship
 from games.services.groups import create_group, delete_group
+from games.services.holdings import erase
 from games.services.players import merge_players, rename_player, set_archived
 from games.services.rounds import Report, edit_round, restore_round, void_round
 from games.standings import Outcome, Ties, tally
@@ -139,7 +140,9 @@ def test_a_batch_counts_as_its_plain_rounds_do_and_can_be_taken_out_whole(group)
         tally([kept.outcome.renamed(str), *outcomes])
     )
     void_round(stored[0])
-    assert remove_batch(group, batch) == 150
+    holding = withdraw_batch(group, batch)
+    erase(holding)
+    assert holding.total == 150
     assert (group.rounds.get(), group.sessions.count(), group.stored_rounds) == (kept, 1, 1)
 
 
