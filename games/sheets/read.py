@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -18,7 +18,7 @@ from games.sheets.files.workbook import is_workbook, read_workbook
 from games.sheets.group_export import FAMILY, is_group_export, read_group_export
 from games.sheets.layouts.read import read_table
 from games.sheets.own_csv import OWN_START, read_own
-from games.sheets.reading import Reading, Refused, Unanswered, quote
+from games.sheets.reading import KeptMap, Reading, Refused, Unanswered, quote
 from games.sheets.sense import check_sense
 from games.sheets.table import Table
 
@@ -28,9 +28,11 @@ _XML = re.compile(r"\s*<(?:\?xml|!--|!doctype|plays|html|table|error)", re.I)
 _ALL = "*"
 
 
-def read_sheet(data: bytes, answers: Mapping[str, str] | None = None) -> Reading:
+def read_sheet(
+    data: bytes, answers: Mapping[str, str] | None = None, earlier: Sequence[KeptMap] = ()
+) -> Reading:
     """Never raises: what is wrong is in the reading's `refusal` or `questions`."""
-    reading = Reading(dict(answers or {}))
+    reading = Reading(dict(answers or {}), earlier)
     try:
         _read(data, reading)
         reading.stop_if_asked()
@@ -140,7 +142,7 @@ def _read_worksheets(tables: list[Table], reading: Reading) -> None:
     for table in tables:
         if not any(table is each for each in chosen):
             reason = objections[table.name] or "It was not chosen."
-            reading.leave_out(f"Worksheet {quote(table.name)}", reason)
+            reading.leave_out(f"Worksheet {quote(table.name)}", reason, not objections[table.name])
     for table in chosen:
         reading.say(f"Worksheet {quote(table.name)}.")
         reading.scope = table.name if len(chosen) > 1 else ""

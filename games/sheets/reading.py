@@ -1,12 +1,13 @@
 """What comes of reading a file: its rounds, how it was read, and what is still in doubt."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from games.names import BadName, clean_name, name_key
 from games.sheets import limits
+from games.sheets.words import is_error
 from games.standings import BadOutcome, Outcome, Terms
 
 if TYPE_CHECKING:
@@ -39,6 +40,23 @@ class LeftOut(NamedTuple):
     reason: str
 
 
+class Excerpt(NamedTuple):
+    """A table's first rows, to stand under the choice of each column's role."""
+
+    worksheet: str
+    keys: list[str]
+    headings: list[str]
+    rows: list[list[str]]
+
+
+class KeptMap(TypedDict):
+    """A person's answers about one table. It is stored as JSON."""
+
+    headings: dict[str, str]  # by the column's key
+    first: str  # a digest of the first row below them
+    answers: dict[str, tuple[str | None, str]]  # by key: what was guessed, and what was answered
+
+
 @dataclass(frozen=True)
 class Choice:
     """A decision that a person may take or overrule. With no value it is an open question."""
@@ -47,6 +65,7 @@ class Choice:
     text: str
     options: Mapping[str, str]  # each answer, and what it means; empty when the answer is typed
     value: str | None = None
+    guess: str | None = None
 
 
 @dataclass
@@ -54,6 +73,13 @@ class Reading:
     """Its rounds may be used only if it is `ready`."""
 
     answers: Mapping[str, str] = field(default_factory=dict)
+    earlier: Sequence[KeptMap] = ()  # the group's maps, newest first
+    maps: list[KeptMap] = field(default_factory=list)  # this file's
+    recalled: dict[str, tuple[str | None, str]] = field(default_factory=dict)
+    recalled_headings: Mapping[str, str] = field(default_factory=dict)
+    as_before: dict[str, str] = field(default_factory=dict)  # the recalled answers that were taken
+    excerpts: list[Excerpt] = field(default_factory=list)
+    seats_assumed: bool = False  # the sheet does not say who sat, so everyone did
     rounds: list[SheetRound] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)  # an app's own, for every round or for none
     # By index, the plays that their scores decide, as a first-version `Memory` has them.
@@ -63,6 +89,7 @@ class Reading:
     how: list[str] = field(default_factory=list)
     choices: dict[str, Choice] = field(default_factory=dict)
     left_out: list[LeftOut] = field(default_factory=list)
+    telling: list[LeftOut] = field(default_factory=list)  # of those, what could change standings
     warnings: list[str] = field(default_factory=list)
     refusal: str | None = None
     own_export: bool = False  # Palace wrote the file, as CSV or as JSON
@@ -88,18 +115,27 @@ class Reading:
 
     def answer(self, key: str) -> str | None:
         """An answer given for this worksheet, or else for the whole file."""
-        return self.answers.get(self._scoped(key)) or self.answers.get(key) or None
+        given = self.answers.get(self.scoped(key)) or self.answers.get(key)
+        return given or self.as_before.get(self.scoped(key))
+
+    def recall(self, key: str) -> str | None:
+        """The answer, or else the one that was given for an earlier sheet like this one."""
+        if key in self.recalled and not self.answer(key):
+            self.as_before[self.scoped(key)] = self.recalled[key][1]
+        return self.answer(key)
 
     def choose(
         self, key: str, text: str, options: Mapping[str, str], guess: str | None = None
     ) -> str | None:
         """The person's answer, or else the guess. With neither, this becomes a question."""
-        value = self.answer(key) or guess
+        before, answered = self.recalled.get(key, ("", ""))
+        holds = before == guess and (answered in options or not options)
+        value = (self.recall(key) if holds else self.answer(key)) or guess
         if self.scope:
             text = f"{self.scope}: {text}"
         if value is not None and options and value not in options:
             text, value = f"{text} ({quote(value)} is not one of the answers.)", None
-        self.choices[self._scoped(key)] = Choice(self._scoped(key), text, options, value)
+        self.choices[self.scoped(key)] = Choice(self.scoped(key), text, options, value, guess)
         return value
 
     def require(
@@ -118,8 +154,9 @@ class Reading:
     def say(self, how: str) -> None:
         self.how.append(f"{self.scope}: {how}" if self.scope else how)
 
-    def leave_out(self, where: str, reason: str) -> None:
+    def leave_out(self, where: str, reason: str, matters: bool = True) -> None:
         self.left_out.append(LeftOut(f"{self.scope}, {where}" if self.scope else where, reason))
+        self.telling += self.left_out[-1:] if matters else []
 
     def fault(self, where: str, reason: str | BadOutcome | BadName) -> None:
         """Leave out something that was meant as a round."""
@@ -134,12 +171,14 @@ class Reading:
     def player(self, text: str) -> str:
         """One spelling for each person: the first one met. Raises `BadName`."""
         if text not in self._spellings:
+            if is_error(text) and not self.own_export:
+                raise BadName(f"It has {quote(text)}, a spreadsheet's error, in place of a name.")
             name = clean_name(text)
             key = name_key(name) if self.own_export else name_key(name).rstrip(".")
             self._spellings[text] = self._names.setdefault(key, name)
         return self._spellings[text]
 
-    def _scoped(self, key: str) -> str:
+    def scoped(self, key: str) -> str:
         return f"{self.scope}/{key}" if self.scope else key
 
 

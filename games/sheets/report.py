@@ -24,12 +24,14 @@ def standings(rounds: Sequence[SheetRound]) -> list[Ranked[Record[str]]]:
 def report(reading: Reading) -> dict[str, Any]:
     """`rounds` and `standings` are of the whole file, whether or not its rounds are new."""
     days = [each.day for each in reading.rounds if each.day]
+    telling = set(reading.telling)
     return as_json(standings(reading.rounds), len(reading.rounds)) | {
         "first_date": min(days).isoformat() if days else None,
         "last_date": max(days).isoformat() if days else None,
         "undated": len(reading.rounds) - len(days),
         "read_as": reading.how,
-        "left_out": [each._asdict() for each in reading.left_out],
+        "left_out": [each._asdict() | {"matters": each in telling} for each in reading.left_out],
+        "first_rows": [each._asdict() for each in reading.excerpts],
         "warnings": reading.warnings,
         "refusal": reading.refusal,
         "questions": [_choice(choice) for choice in reading.questions],

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from games.sheets import limits
 from games.sheets.export_cells import unguard
 from games.sheets.reading import Refused, quote
+from games.sheets.words import Role, is_mark, is_name, place_in_heading, role_of
 
 _NOISE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
@@ -69,7 +70,7 @@ class Table:
         return f"Column {letters(number - 1)}" if self.turned else f"Row {number}"
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     """One column of the rows below a header."""
 
@@ -78,22 +79,35 @@ class Column:
     values: Counter[str]  # how often each text occurs, blanks apart
     turned: bool = False
 
-    @property
-    def key(self) -> str:
-        return f"column:{letters(self.index)}"
+    def __post_init__(self) -> None:
+        self.letter = letters(self.index)
+        self.key = f"column:{self.letter}"
+        self.word: Role | None = role_of(self.heading)
+        self.common = dict(self.values.most_common(300))
+        self.place = place_in_heading(self.heading)
+        self.of_marks = self.share(is_mark) > 0.5
+        ranked = self.place or self.word in (Role.LOSER, Role.WINNER)  # so "Jan 12" is no date
+        self.of_names = (
+            self.share(lambda cell: not is_mark(cell) if ranked else is_name(cell)) >= 0.5
+        )
+
+    def share(self, test: Callable[[str], object]) -> float:
+        """How much of the column passes the test, judged by its commonest texts."""
+        passed = sum(count for text, count in self.common.items() if test(text))
+        return passed / (sum(self.common.values()) or 1)
 
     def __str__(self) -> str:
-        place = f"Line {self.index + 1}" if self.turned else f"Column {letters(self.index)}"
+        place = f"Line {self.index + 1}" if self.turned else f"Column {self.letter}"
         return f"{place} ({quote(self.heading)})" if self.heading else place
 
 
-def columns_of(table: Table, header: Row | None, body: Sequence[Row]) -> list[Column]:
+def columns_of(table: Table, headers: Sequence[Row], body: Sequence[Row]) -> list[Column]:
     """The columns that have a heading or a value."""
     columns = []
     for index in range(table.width):
         values = Counter([row.cells[index] for row in body])
         del values[""]
-        heading = header.cells[index] if header else ""
+        heading = next((row.cells[index] for row in headers if row.cells[index]), "")
         if heading or values:
             columns.append(Column(index, heading, values, table.turned))
     return columns

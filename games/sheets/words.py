@@ -5,6 +5,8 @@ import unicodedata
 from enum import StrEnum
 from functools import lru_cache
 
+from games.sheets.spelled_dates import spell
+
 
 class Role(StrEnum):
     """What a column holds."""
@@ -54,7 +56,7 @@ _HEADINGS = {
     Role.SESSION: "session sitting week table tisch abend",
     Role.GAME: "game spiel spel spil jeu juego game_name",
     Role.PLAYER: "player name who person player_name spieler speler spiller joueur jugador nom "
-    "nombre naam navn seat",
+    "nombre naam navn seat username nickname",
     Role.PLAYERS: "players names participants who_played played_by playing present attendees "
     "people mitspieler teilnehmer spelers spillere joueurs jugadores others opponents "
     "other_players",
@@ -66,7 +68,7 @@ _HEADINGS = {
     Role.ORDER: "order finishing_order finish_order ranking reihenfolge",
     Role.PLACE: "place position pos rank finish finished placing placement finishing_position "
     "finishing_place platz rang plaats puesto",
-    Role.RESULT: "result results outcome status mark ergebnis resultat resultado uitslag w_l",
+    Role.RESULT: "result results outcome status ergebnis resultat resultado uitslag w_l",
     Role.SCORE: "score scores points pts punkte punten point puntos",
     Role.TOTAL: "total totals subtotal sub_total grand_total sum summe gesamt totaal totalt i_alt "
     "σ ∑ count tally losses wins games games_played rounds_played average avg mean % percent "
@@ -81,9 +83,17 @@ _COUNTING = re.compile(
     r"| (?:count|%|percentage|rate|ratio)$"
 )
 _NUMBERING = re.compile(r"(\w+) (?:#|no|nr|num|number|id)|(?:lfd|laufende) (nr|nummer)")
-_FILLERS = frozenset(_words("name names of the round game match session s biggest list all in"))
-_ERROR = re.compile(r"#\S+[!?]|#N/A")  # a spreadsheet's, such as #REF!
-_SEAT = re.compile(r"(?:player|p|seat|name|spieler|joueur|jugador) ?#? ?\d{1,2}")
+_FILLERS = frozenset(
+    _words(
+        "name names of the round game match session s biggest list all in was is were this our "
+        "tonight today tonights todays came finished der die war hat"
+    )
+)
+_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d+")  # a spreadsheet's, such as #REF!
+_SEAT = re.compile(
+    r"(?:player|p|seat|name|spieler|joueur|jugador) ?(?:#? ?\d{1,2}|(?<= )(?:[a-h]|one|two))"
+    r"(?: name)?|home|away|white|black"
+)
 _ORDINAL = re.compile(
     r"(?:(?:place|platz|rank|pos|position|#) ?)?(\d{1,2})(?:st|nd|rd|th|e|er|o|a)?"
     r"(?: (?:place|platz|out))?"
@@ -123,7 +133,6 @@ POINTS = re.compile(r"\b(?:points|pts|punkte)\b", re.I)
 _NUMBER = re.compile(r"[-+−]?\d{1,15}(?:[.,]\d{1,20})?(?:e[-+]?\d{1,2})?")
 _PLACE = re.compile(r"=?(\d{1,2})(?:st|nd|rd|th|\.|=)|=(\d{1,2})")
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
-_ADDITION = re.compile(r"[(\[*!?:,]| [-–—] ")
 _LABEL = re.compile(r"[^\W\d]{0,12}[ .#-]{0,3}\d{1,6}\.?")
 
 _remembered = lru_cache(maxsize=8192)
@@ -140,17 +149,16 @@ def plain(text: str) -> str:
 @_remembered
 def role_of(heading: str) -> Role | None:
     """What a column with this heading holds, or None if the heading could be a name."""
-    if _ERROR.fullmatch(heading):
+    if is_error(heading):
         return None
-    words = plain(re.sub(r"\(.*\)", "", heading)) or plain(heading)
+    spaced = re.sub(r"\(.*\)|(?<=[a-z]{2})(?=[A-Z])", " ", heading)  # as in playerName
+    words = plain(spaced) or plain(heading.replace("💩", "loser"))
     if words in _ROLES:
         return _ROLES[words]
     bare = " ".join(word for word in words.split() if word not in _FILLERS)
-    if (
-        _ROLES.get(bare) in (Role.LOSER, Role.WINNER, Role.PLAYERS, Role.DATE)
-        and bare != "shithead"
-    ):
-        return _ROLES[bare]
+    for short in (bare, re.sub(r"^(?:who|wer) ", "", bare)):
+        if _ROLES.get(short) in (Role.LOSER, Role.WINNER, Role.PLAYERS, Role.DATE):
+            return _ROLES[short]
     if _COUNTING.search(words):
         return Role.TOTAL
     if numbering := _NUMBERING.fullmatch(words):
@@ -204,6 +212,7 @@ def is_mark(cell: str) -> bool:
     mark = token(cell)
     return (
         mark in MARKS
+        or is_error(cell)
         or mark in ("x", "o", "y", "n", "yes", "no", "ja", "nein", "true", "false")
         or number(mark.rstrip("% ")) is not None
         or ordinal(mark) is not None
@@ -221,10 +230,27 @@ def is_remark(cell: str) -> bool:
     return bool(found)
 
 
-def split_note(cell: str) -> tuple[str, str]:
-    """The name and what is added to it in "Ann (again!)", "Ann - late" or "Ann*"."""
-    found = _ADDITION.search(cell, 1)
-    return (cell[: found.start()].strip(), cell[found.start() :].strip()) if found else (cell, "")
+def is_error(cell: str) -> bool:
+    return bool(_ERROR.fullmatch(cell))
+
+
+def is_number(cell: str) -> bool:
+    return number(cell) is not None
+
+
+def is_date(cell: str) -> bool:
+    return spell(cell) is not None
+
+
+def is_name(cell: str) -> bool:
+    return not is_mark(cell) and not is_date(cell)
+
+
+def looks_like_name(cell: str) -> bool:
+    """One or two capitalised words."""
+    words = cell.split()
+    capitals = not any(word[0].islower() for word in words)
+    return is_name(cell) and len(words) <= 2 and capitals and not set(cell) & set("!?:()")
 
 
 def is_label(cell: str) -> bool:

@@ -2,7 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.imports.limits import MAX_ANSWER_LENGTH
+from games.api.fields import ShortDict
+from games.imports.limits import MAX_ANSWER_LENGTH, MAX_ANSWERS
 from games.imports.models import Import
 from games.imports.services.uploads import checked_answers, receive
 from games.limits import MAX_TITLE
@@ -13,9 +14,9 @@ from games.sheets.spelled_dates import FIRST_YEAR, LAST_YEAR
 Serializer = serializers.Serializer[Any]
 
 
-def _text_map(help_text: str) -> serializers.DictField:
+def _text_map(help_text: str) -> ShortDict:
     text = serializers.CharField(max_length=MAX_ANSWER_LENGTH)
-    return serializers.DictField(child=text, required=False, help_text=help_text)
+    return ShortDict(child=text, max_length=MAX_ANSWERS, required=False, help_text=help_text)
 
 
 class SheetSerializer(Serializer):
@@ -77,6 +78,16 @@ class SheetChoiceSerializer(Serializer):
 class SheetLeftOutSerializer(Serializer):
     where = serializers.CharField()
     reason = serializers.CharField()
+    matters = serializers.BooleanField(help_text="Leaving it out could change the standings.")
+
+
+class SheetRowsSerializer(Serializer):
+    worksheet = serializers.CharField(help_text="Empty unless several are read.")
+    keys = serializers.ListField(
+        child=serializers.CharField(), help_text="For each column, the choice of its role."
+    )
+    headings = serializers.ListField(child=serializers.CharField())
+    rows = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
 
 
 class SheetPlayerSerializer(Serializer):
@@ -91,6 +102,7 @@ class SheetPreviewSerializer(Serializer):
     refusal = serializers.CharField(allow_null=True)
     questions = SheetChoiceSerializer(many=True)
     choices = SheetChoiceSerializer(many=True)
+    first_rows = SheetRowsSerializer(many=True)
     read_as = serializers.ListField(child=serializers.CharField())
     left_out = SheetLeftOutSerializer(many=True)
     warnings = serializers.ListField(child=serializers.CharField())

@@ -38,6 +38,7 @@ class Hints:
     places: bool = False
     upside_down: bool = False  # a legend says that 1 is the loser, so it is not first place
     presence: bool = False  # another column names the loser, so marks may only say who played
+    whence: str = ""  # where scores stand beside names
     columns: bool = False  # each player has a column, so a row can be a running total
 
 
@@ -53,6 +54,8 @@ class Key:
         self.answered = {m: answer for m in self.seen if (answer := reading.answer(mark_key(m)))}
         self.meanings: dict[str, Mark | float] = {}
         self.numbers = self._what_numbers_are(rows)
+        if reading.recalled.get("numbers", (None, "marks"))[1] == self.numbers:
+            self.answered = {m: a for m in self.seen if (a := reading.recall(mark_key(m)))}
         self._settle_marks()
 
     def outcome(self, names: Sequence[str], cells: Cells) -> Outcome[str] | str:
@@ -103,11 +106,11 @@ class Key:
         def share(test: Callable[[tuple[float, ...]], bool]) -> float:
             return sum(count for row, count in rows.items() if test(row)) / rows.total()
 
-        guess, looks = None, "totals or point scores"
+        guess, looks = None, "totals or points"
         if self.hints.columns and _is_running(in_order):
             looks = "running totals"
-        elif self.hints.points:
-            looks = "point scores"
+        elif self.hints.points or self.hints.whence:
+            looks = f"points in {self.hints.whence}" if self.hints.whence else "points"
         elif share(lambda row: set(row) <= {0, 1}) >= 0.5 and len(values) <= 6:
             guess = "places" if self.hints.places else "marks"
         elif share(is_ranking) >= 0.6 and share(lambda row: row[-1] == len(row)) >= 0.4:
@@ -172,7 +175,7 @@ class Key:
         # Where only the loser is marked, or only the loser and the winner, a blank may have played.
         ends_only = not self.meanings and set(meant.values()) == {Mark.LOST, Mark.WON, Mark.ABSENT}
         pairs = self._share(lambda row: sum(mark not in absent for mark in row) <= 2)
-        if alone > 0.5 or (ends_only and pairs == 1 and not self.reading.own_export):
+        if alone > 0.5 or (ends_only and pairs == 1):
             guesses |= dict.fromkeys(absent)
         return guesses
 

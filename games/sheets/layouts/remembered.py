@@ -1,0 +1,67 @@
+"""What a person said about a sheet, kept for the next one that is headed like it."""
+
+import hashlib
+from collections.abc import Iterable
+
+from games.names import name_key
+from games.sheets.layouts.column_map import ColumnMap
+from games.sheets.reading import KeptMap, Reading
+from games.sheets.table import Row, Table
+
+_OF_THE_SHEET = {"direction", "layout", "column", "numbers", "mark", "first", "players", "seat"}
+_OF_THE_SHEET |= {"text", "blank-dates", "blank-players", "rounds", "game"}
+_OF_ITS_FIRST_ROWS = {"header", "year", "dates"}  # next season's sheet starts in another year
+
+
+def recall(table: Table, reading: Reading) -> None:
+    """Take up the latest map that fits. With no header, only the same first row shows that."""
+    reading.recalled = {}
+    if not reading.earlier:
+        return
+    side = [row.filled[0] for row in table.rows[:200]]
+    tops = [_keys(cells) for cells in (side, *(row.filled for row in table.rows[:40]))]
+    lines = {_digest(row) for row in table.rows[:200] + table.rows[-2000:]}
+    for kept in reading.earlier:
+        headings, same = _keys(kept["headings"].values()), kept["first"] in lines
+        alike = any(len(headings & top) > 0.6 * max(len(headings), len(top)) for top in tops)
+        if alike or (same and not headings):
+            reading.recalled = {
+                key: (guess, answer)
+                for key, (guess, answer) in kept["answers"].items()
+                if same or key not in _OF_ITS_FIRST_ROWS
+            }
+            reading.recalled_headings = kept["headings"]
+            return
+
+
+def follow_columns(sheet: ColumnMap) -> None:
+    """A role goes with its heading, wherever that has moved to."""
+    recalled, was = sheet.reading.recalled, sheet.reading.recalled_headings
+    roles = {key: recalled.pop(key) for key in list(recalled) if key.startswith("column:")}
+    for column in sheet.columns:
+        keys = (column.key, *(roles if column.heading else ()))
+        same = [key for key in keys if name_key(was.get(key, "")) == name_key(column.heading)]
+        if same and same[0] in roles:
+            recalled[column.key] = roles[same[0]]
+
+
+def remember(sheet: ColumnMap) -> None:
+    reading, answers = sheet.reading, {}
+    for choice in reading.choices.values():
+        key = choice.key.removeprefix(reading.scoped(""))
+        kept = key.partition(":")[0] in _OF_THE_SHEET | _OF_ITS_FIRST_ROWS
+        if kept and choice.value and (reading.answer(key) or key == "numbers"):
+            answers[key] = (choice.guess, choice.value)
+    headings = {column.key: column.heading for column in sheet.columns if column.heading}
+    first = _digest(sheet.body[0])
+    reading.maps.append(KeptMap(headings=headings, first=first, answers=answers))
+
+
+def _keys(cells: Iterable[str]) -> set[str]:
+    return set(map(name_key, cells))
+
+
+def _digest(row: Row) -> str:
+    return hashlib.blake2b(
+        "\t".join(row.filled).encode(errors="replace"), digest_size=8
+    ).hexdigest()
