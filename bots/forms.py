@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from bots import limits
 from bots.models import Bot
+from bots.sandbox import MAX_SOURCE_BYTES, BadSource, read_source
 from games.web.editing import EditForm
 
 
@@ -58,6 +59,23 @@ class UploadForm(forms.Form):
         if "source" in reasons and self.cleaned_data["file"]:
             reasons["file"] = reasons.pop("source")
         self.add_error(None, ValidationError(reasons))
+
+    def keep_file(self) -> str | None:
+        """Before the form is shown again. A browser forgets the file, and sending again would store
+        whatever the box held: so the box gets the file's text, or nothing. Says which it was."""
+        file = self.files.get("file")
+        if file is None:
+            return None
+        file.seek(0)
+        try:
+            source = read_source(file.read(MAX_SOURCE_BYTES + 1))
+        except BadSource:
+            source = ""
+        name = self.data.get("name") or (PurePath(file.name or "").stem if source else "")
+        self.data = {"name": name, "source": source}
+        if not source:
+            return "Nothing was stored. Choose a file again, or paste the source."
+        return f"Nothing was stored yet. The box holds your {file.name}, ready to send again."
 
 
 class SettingsForm(EditForm):

@@ -53,7 +53,8 @@ def upload(request: HttpRequest, bot_id: UUID | None = None) -> HttpResponse:
             return redirect(services.upload(request.user, data["name"], data["source"]).bot)
         except ValidationError as error:
             form.add_refusal(error)
-    return render(request, "bots/upload.html", {"form": form, "bot": bot})
+    context = {"form": form, "bot": bot, "about_file": form.keep_file()}
+    return render(request, "bots/upload.html", context)
 
 
 @require_safe
@@ -68,6 +69,8 @@ def detail(request: HttpRequest, bot_id: UUID, number: int | None = None) -> Htt
     context = {
         "bot": bot,
         "version": version,
+        # A version that cannot play leaves its bot's actions and results to the one that does.
+        "player": version if version.status == Version.Status.READY else bot.current,
         "versions": page_of(request, bot.versions.defer("source", "report"), PAGE_SIZE),
         "is_author": bot.is_by(request.user),
         "is_open": bot.is_open_to(request.user),

@@ -8,6 +8,7 @@ from bots.models import Bot, Version
 from tournaments.arena.estimates import Duration
 from tournaments.models import Rung
 from tournaments.queries import careers
+from tournaments.queries.ladder import ladder
 from tournaments.queries.timing import estimate
 from tournaments.services import organising
 from tournaments.views.entries import invitations
@@ -33,8 +34,11 @@ def bot_actions(context: template.Context, bot: Bot) -> dict[str, Any]:
 @register.inclusion_tag("tournaments/bot/record.html", takes_context=True)
 def version_record(context: template.Context, version: Version) -> dict[str, Any]:
     is_open = version.bot.is_open_to(context["user"])
+    rows = ladder().results.rows if Rung.objects.filter(version=version).exists() else []
     return {
         "version": version,
+        "rung": next((row.standing for row in rows if row.version == version), None),
+        "rungs": len(rows),
         "outings": careers.latest_outings(version),
         "faults": careers.faults_of(version, context["user"]) if is_open else [],
     }

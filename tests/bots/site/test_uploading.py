@@ -1,4 +1,6 @@
 import codecs
+import html
+import re
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -109,3 +111,29 @@ def test_retiring_frees_a_place_that_coming_back_needs(author, monkeypatch):
     with pytest.raises(ValidationError, match="Retire one"):
         services.upload(author, "old", FIRST_MOVE)
     assert Bot.objects.get(pk=old.pk).retired
+
+
+def shown_again(reply):
+    """What a browser sends from the page in that reply, having forgotten any file."""
+    source = re.search(r"<textarea[^>]*>\n(.*)</textarea>", reply.text, re.DOTALL)[1]
+    return {"source": html.unescape(source).replace("\n", "\r\n")}
+
+
+@pytest.mark.parametrize("name", ["", "x" * 61])
+def test_correcting_a_refused_name_uploads_the_file_and_not_the_starter(author, name):
+    browser, mine = browser_of(author), f"\n# <b>&amp;\n{LAST_MOVE}"
+    body = {"name": name, "source": starter_source(), "file": file(mine.encode(), "counter.py")}
+    refused = browser.post("/bots/new/", body)
+    assert "The box holds your counter.py" in refused.text
+    assert refused.context["form"]["name"].value() == (name or "counter")
+    browser.post("/bots/new/", shown_again(refused) | {"name": "mine"})
+    assert Version.objects.get(bot__author=author).source == mine
+
+
+@pytest.mark.parametrize("content", [b"", b"\x89PNG\xff"])
+def test_after_an_unusable_file_nothing_is_stored_in_its_place(author, content):
+    browser = browser_of(author)
+    refused = browser.post("/bots/new/", {"source": starter_source(), "file": file(content)})
+    again = browser.post("/bots/new/", shown_again(refused) | {"name": "mine"})
+    assert "Choose a file, or paste" in again.text
+    assert not author.bots.exists()
