@@ -13,3 +13,7 @@ FAILURE_KINDS_PER_ENTRANT = 20  # kept with an example; every forfeit is still c
 
 LADDER_BOTS = 60  # besides the house's
 LADDER_BOTS_PER_AUTHOR = 3
+
+# What bots printed beside their moves, compressed: for a tournament, and for a ladder's pairing.
+PRINTED_BYTES = 2_000_000
+PRINTED_BYTES_A_PAIRING = 100_000

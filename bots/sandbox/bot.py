@@ -1,7 +1,8 @@
 """The host's side of one bot playing some games at once. It trusts nothing that the guest says."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bots.sandbox.failures import Failure, printable
@@ -11,9 +12,9 @@ from bots.sandbox.inquest import Transcript, hold_inquest
 from bots.sandbox.instance import Instance, Stopped, Trapped
 from bots.sandbox.limits import FUEL_PER_PLAYOUT, INQUEST_ALLOWANCE, MAX_REQUEST
 from bots.sandbox.meter import Meter
-from bots.sandbox.reports import read_failure
+from bots.sandbox.reports import read_failure, read_said
 from bots.sandbox.threads import stop_if_abandoned
-from bots.sandbox.trusted import TrustedInstance
+from bots.sandbox.trusted import TimedMeter, TrustedInstance
 from games.engine import PalaceError, Rules, run_playouts
 from games.engine.chance import hashed
 from games.engine.snapshot import SEPARATOR
@@ -33,7 +34,8 @@ class Usage:
 class Bot:
     """Each game has a slot, and a secret seed from which its `view.rng` is hashed.
 
-    With `trusted_path` the source runs in this process, under that file name.
+    With `trusted_path` the source runs in this process, under that file name. If it is also
+    `timed`, its CPU time draws on the budget.
     """
 
     def __init__(
@@ -43,11 +45,14 @@ class Bot:
         seeds: Sequence[str],
         budget: str,
         trusted_path: str | None = None,
+        timed: bool = False,
     ) -> None:
         assert 0 < len(seeds) <= MAX_SLOTS
         self.chooses = True
         # Once set, the bot is not called again.
         self.stopped: Failure | None = None
+        # By slot, what it printed in the decisions that it was last asked for. Not yet made safe.
+        self.said: Mapping[int, str] = {}
         self._source = source
         self._rules = rules
         self._failures: dict[int, Failure] = {}
@@ -55,7 +60,8 @@ class Bot:
         self._transcript = Transcript()
         self._out_of_memory: Failure | None = None
         self._guest = (TrustedInstance if trusted_path else Instance)(self._serve)
-        self.meter = Meter(self._guest, budget, len(seeds), metered=not trusted_path)
+        meter = TimedMeter if trusted_path and timed else Meter
+        self.meter = meter(self._guest, budget, len(seeds), metered=timed or not trusted_path)
         self._load(seeds, trusted_path or _FILENAME)
 
     @property
@@ -110,6 +116,7 @@ class Bot:
         self, verb: str, slots: bytes, views: list[bytes], unfinished: int, width: int
     ) -> bytes:
         size = len(slots) * width
+        self.said = {}
         if not self.stopped:
             self._asked = slots
             self._failures.clear()
@@ -120,6 +127,9 @@ class Bot:
             self.meter.close()
             if len(reply) == size:
                 return reply.encode(BYTES, "replace")
+            with suppress(ValueError):
+                self.said = read_said(reply[size:], slots)
+                return reply[:size].encode(BYTES, "replace")
             self.stopped = self.stopped or _failure(_broken())
         return bytes([NO_ANSWER]) * size
 

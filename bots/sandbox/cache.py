@@ -17,6 +17,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
+from bots.house import HOUSE_BOTS
 from bots.sandbox.failures import SandboxError
 
 Progress = Callable[[str], None]
@@ -71,6 +72,7 @@ def guest_files() -> dict[str, bytes]:
     """All that goes into the sandbox, by its path there: sources only, never compiled modules."""
     paths = [
         *(_ROOT / "games" / "engine").glob("*.py"),
+        *(_ROOT / "bots" / "house" / f"{name}.py" for name in HOUSE_BOTS),
         *(
             path
             for path in (_PACKAGE / "guest").iterdir()
@@ -80,6 +82,7 @@ def guest_files() -> dict[str, bytes]:
     files = {path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in paths}
     for package in ("games", "bots", "bots/sandbox"):
         files[f"{package}/__init__.py"] = b""
+    files["bots/house/__init__.py"] = f"from . import {', '.join(HOUSE_BOTS)}".encode()
     return dict(sorted(files.items()))
 
 

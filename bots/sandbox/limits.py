@@ -9,6 +9,8 @@ MAX_STACK_BYTES = 2 * 1024 * 1024
 FUEL_PER_PLAYOUT = 40_000
 # A nominal pace, for a bot's clock and for estimates of time. No result depends on the real one.
 FUEL_PER_SECOND = 6_000_000_000
+# For `--trusted --meter`: Python runs about two and a half times as fast outside the sandbox.
+FUEL_PER_NATIVE_SECOND = FUEL_PER_SECOND * 5 // 2
 
 # In playouts, for each game.
 BUDGETS = {"blitz": 500, "standard": 50_000}
@@ -31,6 +33,8 @@ INQUEST_ALLOWANCE = 60_000
 
 # Of one request from a bot to the host, in characters. guest/protocol.py limits a report's parts.
 MAX_REQUEST = 60_000
+# Of what one bot prints in one game, in characters, to keep beside its moves.
+MAX_PRINTED_A_GAME = 50_000
 
 # Bots in games against people that a process keeps loaded between their turns.
 MAX_LIVE_INSTANCES = 8

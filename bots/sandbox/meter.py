@@ -83,15 +83,11 @@ class Meter:
 
     def share(self, slot: int) -> int:
         """`view.budget`: an equal share when a decision first asks, less all it spends after."""
-        fuel = self._tank.fuel
-        if slot not in self._floors:
-            pooled = min(self.left, fuel - self._extra)
-            self._floors[slot] = fuel - max(pooled, 0) // self._unfinished
-        return max(fuel - self._floors[slot], 0) // FUEL_PER_PLAYOUT
+        return max(self._tank.fuel - self._floor(slot), 0) // FUEL_PER_PLAYOUT
 
     def spend(self, slot: int, playouts: int) -> bool:
         """Pay for playouts, or pay nothing if the pool cannot cover them."""
-        self.share(slot)
+        self._floor(slot)
         if playouts * FUEL_PER_PLAYOUT > self._tank.fuel:
             return False
         self._tank.fuel -= playouts * FUEL_PER_PLAYOUT
@@ -101,6 +97,14 @@ class Meter:
     def nanoseconds(self) -> int:
         """The bot's clock."""
         return self._all_burned() * 10**9 // FUEL_PER_SECOND
+
+    def _floor(self, slot: int) -> int:
+        """The level of the tank at which that decision has spent its share."""
+        if slot not in self._floors:
+            fuel = self._tank.fuel
+            pooled = min(self.left, fuel - self._extra)
+            self._floors[slot] = fuel - max(pooled, 0) // self._unfinished
+        return self._floors[slot]
 
     def _all_burned(self) -> int:
         """Right only while the pool is open."""

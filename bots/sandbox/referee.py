@@ -5,13 +5,14 @@ moves alone. In particular a forced move takes a step like any other: hurrying i
 that a rival had no choice, and so something of its hand.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
 from bots.sandbox.bot import Usage
 from bots.sandbox.failures import Failure
 from bots.sandbox.limits import OVERTIME_AFTER
+from bots.sandbox.printing import Printouts
 from bots.sandbox.reports import describe_position
 from games.engine import Game, PalaceError
 
@@ -21,6 +22,8 @@ class Player(Protocol):
 
     chooses: bool
 
+    @property
+    def said(self) -> Mapping[int, str]: ...
     @property
     def usage(self) -> Usage: ...
     def begin_overtime(self, seats: int) -> None: ...
@@ -38,13 +41,16 @@ class Forfeited:
 
 
 def play_games(
-    games: Sequence[Game], seatings: Sequence[Sequence[int]], players: Sequence[Player]
+    games: Sequence[Game],
+    seatings: Sequence[Sequence[int]],
+    players: Sequence[Player],
+    printouts: Printouts | None = None,
 ) -> list[Forfeited]:
     """Play each fresh game to its end. `seatings[slot][seat]` is an index into `players`.
 
     Forfeits with a traceback come first: a game that ended an instance, before those it took along.
     """
-    referee = _Referee(games, seatings, players)
+    referee = _Referee(games, seatings, players, printouts or Printouts())
     # Going by seat, never by index, treats a bot the same wherever it stands in the list.
     order = seatings[0]
     for player in order:
@@ -60,13 +66,18 @@ def play_games(
 
 class _Referee:
     def __init__(
-        self, games: Sequence[Game], seatings: Sequence[Sequence[int]], players: Sequence[Player]
+        self,
+        games: Sequence[Game],
+        seatings: Sequence[Sequence[int]],
+        players: Sequence[Player],
+        printouts: Printouts,
     ) -> None:
         self.unfinished = len(games)
         self.forfeits: list[Forfeited] = []
         self._games = games
         self._seatings = seatings
         self._players = players
+        self._printouts = printouts
         self._until = 0
         self._waiting: list[list[int]] = [[] for _ in players]
         # How much of each game's log each player has been sent.
@@ -88,6 +99,8 @@ class _Referee:
             views += (games[slot].snapshot(seat), games[slot].log())
             self._sent[player][slot] = len(views[-1])
         rows = self._players[player].choose(bytes(seats), views, self.unfinished)
+        for slot, text in self._players[player].said.items():
+            self._printouts.add(slot, seats[slot], 0, text)
         size = games[0].rules.table_cards
         for number, (slot, seat) in enumerate(seats.items()):
             try:
@@ -125,6 +138,8 @@ class _Referee:
         if not slots:
             return
         codes = self._players[player].play(bytes(slots), views, self.unfinished)
+        for slot, text in self._players[player].said.items():
+            self._printouts.add(slot, games[slot].turn, games[slot].moves_made + 1, text)
         for slot, code in zip(slots, codes, strict=True):
             game = games[slot]
             try:

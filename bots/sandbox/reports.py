@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from bots.sandbox.failures import CAUSES, Failure, format_traceback, printable
-from bots.sandbox.guest.protocol import MAX_FRAMES, MAX_MESSAGE, MAX_NAME, MAX_OUTPUT
+from bots.sandbox.guest.protocol import MAX_FRAMES, MAX_MESSAGE, MAX_NAME, MAX_OUTPUT, MAX_PRINTED
 from games.engine import RANK_LETTERS, View
 
 
@@ -28,6 +28,22 @@ def read_failure(text: str, source: str) -> Failure:
                 output=printable(output, MAX_OUTPUT),
             )
     raise ValueError("not a report")
+
+
+def read_said(text: str, slots: bytes) -> dict[int, str]:
+    """What follows the answers about those slots. Raises `ValueError` unless it is well formed."""
+    # JSON spells a character in at most 12.
+    pairs = _read_json(text) if len(text) <= len(slots) * 12 * (MAX_PRINTED + 3) else None
+    if not isinstance(pairs, list) or len(pairs) > len(slots):
+        raise ValueError("not what was printed")
+    said = {}
+    for pair in pairs:
+        match pair:
+            case [int(slot), str(printed)] if slot in slots:
+                said[int(slot)] = printed
+            case _:
+                raise ValueError("not what was printed")
+    return said
 
 
 def _read_json(text: str) -> Any:

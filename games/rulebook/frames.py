@@ -61,6 +61,7 @@ class Frame:
     demand: str
     told: str
     motion: dict[str, Any] | None
+    printed: str = ""  # by the bot that made the move, for its author
 
     def card_slots(self) -> dict[str, list[str]]:
         slots = {"pile": self.pile, "stock": self.stock, "burned": self.burned}
@@ -74,7 +75,8 @@ class Frame:
         notes = {f"note-{seat.number}": seat.note for seat in self.seats}
         places = {f"place-{seat.number}": seat.place for seat in self.seats}
         counts = {heap: str(count) for heap, count in self.counts.items()}
-        return {"told": self.told, "demand": self.demand, **counts, **notes, **places}
+        words = {"told": self.told, "demand": self.demand, "printed": self.printed}
+        return words | counts | notes | places
 
 
 def frames(game: Game, narrator: Narrator, viewer: Viewer, since: int = 0) -> list[Frame]:

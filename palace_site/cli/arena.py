@@ -9,40 +9,26 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TextIO
 
-from bots.house import HOUSE_BOTS
-from bots.sandbox import MAX_SOURCE_BYTES, BadSource, Failure, SandboxError, prepare, read_source
-from bots.sandbox.check import loading_failure
+from bots.sandbox import BadSource, Failure, SandboxError, prepare
 from bots.sandbox.failures import printable
 from games.engine import PalaceError, Record, Rules, build
 from palace_site.cli.errors import BadInput
+from palace_site.replaying.files import as_line
 from tournaments.arena import (
     BlockResult,
-    Entrant,
     Plan,
     PlanError,
     Tally,
     TooManyGames,
+    lineup,
     new_seed,
-    records,
-    unique_names,
 )
+from tournaments.arena.lineup import NamedBot
 from tournaments.arena.local import Cast, play_blocks
+from tournaments.arena.match import games_of_block
 from tournaments.arena.reproducing import RECORDED, check_replay
 
-# A file that fails in one of these ways is no bot at all. Any other failure only forfeits games.
-_REFUSED = ("syntax", "no_play", "import")
-_MAX_NAME = 100
 _MAX_REPLAY_BYTES = 50_000_000
-
-
-@dataclass(frozen=True)
-class NamedBot:
-    """A BOT argument, read. One that repeats recorded moves has no source."""
-
-    argument: str
-    name: str
-    source: str = ""
-    path: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,21 +56,10 @@ class Outcome:
 
 def read_bot(argument: str) -> NamedBot:
     """Raises `BadSource` for a file that can be read but cannot be a bot."""
-    if argument in HOUSE_BOTS:
-        house = HOUSE_BOTS[argument]
-        return NamedBot(argument, house.name, house.source, f"<house bot {house.name}>")
-    path = Path(argument)
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_SOURCE_BYTES + 1)
-    except FileNotFoundError:
-        raise BadInput(
-            f"{argument!r} is neither a file nor a house bot ({', '.join(HOUSE_BOTS)})."
-        ) from None
-    except (OSError, ValueError) as error:
-        raise BadInput(f"Cannot read {argument!r}: {_reason(error)}.") from error
-    name = printable(path.stem, _MAX_NAME)
-    return NamedBot(argument, name, read_source(data), str(path.absolute()))
+        return lineup.read_bot(argument)
+    except PlanError as error:
+        raise BadInput(str(error)) from error
 
 
 def read_bots(arguments: Sequence[str], replaying: bool = False) -> list[NamedBot]:
@@ -92,7 +67,7 @@ def read_bots(arguments: Sequence[str], replaying: bool = False) -> list[NamedBo
     for argument in arguments:
         try:
             recorded = replaying and argument.startswith(RECORDED)
-            name = printable(argument.removeprefix(RECORDED), _MAX_NAME)
+            name = printable(argument.removeprefix(RECORDED), lineup.MAX_NAME)
             bots.append(NamedBot(argument, name) if recorded else read_bot(argument))
         except BadSource as error:
             raise BadInput(f"{argument}: {error}") from error
@@ -100,8 +75,7 @@ def read_bots(arguments: Sequence[str], replaying: bool = False) -> list[NamedBo
 
 
 def make_plan(bots: Sequence[NamedBot], args: Namespace, tables_each: int | None = None) -> Plan:
-    names = unique_names(bot.name for bot in bots)
-    entrants = tuple(Entrant(name, bot.source) for name, bot in zip(names, bots, strict=True))
+    entrants = lineup.entrants(bots)
     seed = new_seed() if args.seed is None else args.seed
     try:
         rules = Rules.preset(args.rules).with_settings(args.set)
@@ -113,21 +87,25 @@ def make_plan(bots: Sequence[NamedBot], args: Namespace, tables_each: int | None
         raise BadInput(str(error)) from error
 
 
-def make_cast(bots: Sequence[NamedBot], trusted: bool, replay: Sequence[Record] = ()) -> Cast:
+def make_cast(bots: Sequence[NamedBot], args: Namespace, replay: Sequence[Record] = ()) -> Cast:
     """Get ready to play, refusing any file that is no bot."""
+    trusted = args.trusted
+    if args.meter and not trusted:
+        raise BadInput("--meter goes with --trusted. The sandbox always meters a bot.")
     if build.STATUS != "compiled":
         print(build.NOTICE, file=sys.stderr)
     with sandbox_errors():
         if not trusted:
             prepare_sandbox()
-        for bot in {bot.argument: bot for bot in bots if bot.source}.values():
-            failure = loading_failure(bot.source, bot.path if trusted else None)
-            if failure and failure.cause in _REFUSED:
-                raise BadInput(f"{bot.argument}: {failure}")
+        try:
+            lineup.check_loading(bots, trusted)
+        except PlanError as error:
+            raise BadInput(str(error)) from error
     return Cast(
         paths={entrant: bot.path for entrant, bot in enumerate(bots)} if trusted else {},
         recorded=frozenset(entrant for entrant, bot in enumerate(bots) if not bot.source),
         records=replay,
+        timed=args.meter,
     )
 
 
@@ -170,8 +148,8 @@ def playing(
             for index, result in results:
                 if file:
                     with _write_errors(args.records):
-                        games = records(plan, index, result.data)
-                        file.writelines(game.to_json() + "\n" for game in games)
+                        games = games_of_block(plan, index, result)
+                        file.writelines(as_line(*game) for game in games)
                 yield index, result
 
         yield recording()

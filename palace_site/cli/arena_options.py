@@ -32,3 +32,8 @@ def add_playing_options(parser: ArgumentParser, deals_help: str) -> None:
         action="store_true",
         help="run the bots OUTSIDE the sandbox, in this process, so that debuggers work",
     )
+    add(
+        "--meter",
+        action="store_true",
+        help="with --trusted: let view.budget fall as a bot computes, by its CPU time",
+    )

@@ -12,8 +12,9 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
 from bots.sandbox import Failure
-from palace_site.cli.arena import NamedBot, Outcome
+from palace_site.cli.arena import Outcome
 from tournaments.arena import Plan, Standing, Tally, head_to_head, reproduce_command, standings
+from tournaments.arena.lineup import NamedBot
 
 _MAX_GRID = 8
 _MAX_FAULTS_SHOWN = 3  # for each bot

@@ -1,6 +1,7 @@
 """Fair tournaments between bots: the schedule, playing it, and what the results mean."""
 
 from tournaments.arena.blocks import BlockResult, BotFailure, play_block
+from tournaments.arena.match import Match, play_match
 from tournaments.arena.plan import (
     Block,
     Entrant,
@@ -24,6 +25,7 @@ __all__ = [
     "BotFailure",
     "Entrant",
     "GameSummary",
+    "Match",
     "Meeting",
     "Plan",
     "PlanError",
@@ -36,6 +38,7 @@ __all__ = [
     "house_entrant",
     "new_seed",
     "play_block",
+    "play_match",
     "record",
     "records",
     "reproduce_command",

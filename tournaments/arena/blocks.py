@@ -1,12 +1,13 @@
 """Playing one block: the unit of work for a worker, and of reproducing a game."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bots.sandbox import Failure
 from bots.sandbox.bot import Bot
+from bots.sandbox.printing import Printed, Printouts
 from bots.sandbox.referee import Player, play_games
 from bots.sandbox.threads import Pulse, run_aside
 from games.engine import Game
@@ -30,6 +31,7 @@ class BlockResult:
     data: bytes
     tally: Tally
     failures: tuple[BotFailure, ...]
+    printed: Mapping[int, Sequence[Printed]] = field(default_factory=dict)  # by game
 
 
 @dataclass(frozen=True)
@@ -67,11 +69,13 @@ def play_block_here(plan: Plan, index: int, recruit: Recruit) -> BlockResult:
     deals = [plan.deal(number) for number in block.deals]
     played: dict[int, Played] = {}
     failures: list[tuple[int, Failure]] = []
+    printed: dict[int, list[Printed]] = {}
     for rotation in range(plan.seats):
         games = [Game.from_deal(deal) for deal in deals]
         seatings = [plan.seating(number, rotation) for number in block.deals]
         # Fresh instances: one that had seen these deals from another seat would know hidden cards.
         players: list[Player] = []
+        printouts = Printouts()
         with ExitStack() as stack:
             for position in range(plan.seats):
                 seats = [seating.index(position) for seating in seatings]
@@ -79,7 +83,7 @@ def play_block_here(plan: Plan, index: int, recruit: Recruit) -> BlockResult:
                 entrant = block.table[position]
                 players.append(recruit(plan, Assignment(entrant, rotation, games, seats, seeds)))
                 stack.callback(players[-1].close)
-            for forfeit in play_games(games, seatings, players):
+            for forfeit in play_games(games, seatings, players, printouts):
                 game = forfeit.slot * plan.seats + rotation
                 failures.append((block.table[forfeit.player], replace(forfeit.failure, game=game)))
             for entrant, player in zip(block.table, players, strict=True):
@@ -88,6 +92,8 @@ def play_block_here(plan: Plan, index: int, recruit: Recruit) -> BlockResult:
         for slot, (number, seating) in enumerate(zip(block.deals, seatings, strict=True)):
             entrants = [block.table[position] for position in seating]
             played[slot * plan.seats + rotation] = Played(games[slot], number, entrants)
+        for slot, lines in printouts.of_slot.items():
+            printed[slot * plan.seats + rotation] = lines
     in_order = [played[game] for game in range(block.games)]
     for each in in_order:
         tally.count(
@@ -99,7 +105,7 @@ def play_block_here(plan: Plan, index: int, recruit: Recruit) -> BlockResult:
         )
     if plan.is_drawn:
         tally.note_table()
-    return BlockResult(pack(in_order), tally, _grouped(failures))
+    return BlockResult(pack(in_order), tally, _grouped(failures), printed)
 
 
 def _seeds(plan: Plan, block: Block, seats: Sequence[int]) -> list[str]:

@@ -28,13 +28,14 @@ _AHEAD = 4
 class Cast:
     """Who plays other than from the sandbox.
 
-    `paths` names each entrant's file, to run them all in this process. The entrants in `recorded`
-    repeat their moves from `records`.
+    `paths` names each entrant's file, to run them all in this process, where they may be `timed`.
+    The entrants in `recorded` repeat their moves from `records`.
     """
 
     paths: Mapping[int, str] = field(default_factory=dict)
     recorded: frozenset[int] = frozenset()
     records: Sequence[Record] = ()
+    timed: bool = False
 
     def __call__(self, plan: Plan, assignment: Assignment) -> Player:
         entrant = assignment.entrant
@@ -43,7 +44,9 @@ class Cast:
         if not self.paths:
             return sandboxed(plan, assignment)
         source = plan.entrants[entrant].source
-        return Bot(source, plan.rules, assignment.seeds, plan.budget, self.paths[entrant])
+        return Bot(
+            source, plan.rules, assignment.seeds, plan.budget, self.paths[entrant], self.timed
+        )
 
 
 def play_blocks(

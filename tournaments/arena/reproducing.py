@@ -53,6 +53,7 @@ class RecordedPlayer:
 
     chooses = True
     usage = Usage()
+    said: Mapping[int, str] = {}
 
     def __init__(self, assignment: Assignment, block_records: Sequence[Record]) -> None:
         self._games = assignment.games

@@ -10,7 +10,8 @@ from games.work import leases
 from games.work.queues import BLOCKS
 from tournaments import arena, limits
 from tournaments.arena.estimates import unmeasured
-from tournaments.models import PLAYING, Block, Fault, Status, Tournament
+from tournaments.arena.printouts import pack_printed
+from tournaments.models import PLAYING, Block, Fault, Kind, Status, Tournament
 from tournaments.plans import plan_of, plan_to_play
 from tournaments.services import lifecycle, scheduling
 
@@ -39,14 +40,16 @@ def play_out(tournament: Tournament) -> None:
 
 
 @transaction.atomic
-def store(block: Block, result: arena.BlockResult, seconds: float) -> None:
+def store(block: Block, result: arena.BlockResult, seconds: float, printed: bytes = b"") -> None:
     """Add a block's games to its tournament, unless they are there already or it has ended.
 
     Whoever holds the lease does not matter: every playing of a block gives the same result.
     """
     tournament = lifecycle.locked(block.tournament)
     unplayed = Block.objects.filter(pk=block.pk, played=False)
-    if not unplayed.update(played=True, games=result.data, holder="", held_until=None):
+    if not unplayed.update(
+        played=True, games=result.data, printed=printed, holder="", held_until=None
+    ):
         return
     tournament.tally = result.tally.added_to_json(tournament.tally)
     tournament.games_played += result.tally.games
@@ -83,7 +86,10 @@ def _play(block: Block, may_make_way: bool) -> None:
     except _Unwanted:
         scheduling.put_down(block, time.monotonic() - started)
     else:
-        store(block, result, time.monotonic() - started)
+        on_ladder = tournament.kind == Kind.LADDER
+        room = limits.PRINTED_BYTES_A_PAIRING if on_ladder else limits.PRINTED_BYTES
+        printed = pack_printed(plan, block.index, result, room)
+        store(block, result, time.monotonic() - started, printed)
 
 
 def _store_faults(block: Block, failures: Sequence[arena.BotFailure]) -> None:

@@ -6,11 +6,13 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from bots.sandbox.printing import beside_moves
 from games.web.downloads import attachment
 from games.web.forms import refusal_into
 from tournaments import downloads
 from tournaments.forms import SearchForm
 from tournaments.queries.games import games_of
+from tournaments.queries.printed import printed_for
 
 
 @require_safe
@@ -27,9 +29,13 @@ def game_list(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, tournament_id: UUID, block: int, game: int) -> HttpResponse:
     games = games_of(tournament_id)
+    played = games.record(block, game)
+    printout = printed_for(request.user, games, block, game)
     context = {
         "tournament": games.tournament,
-        "record": games.record(block, game),
+        "record": played,
+        "printed": beside_moves(played, printout.printed),
+        "printed_was_dropped": printout.dropped,
         "block_index": block,
         "game": game,
         "same_deal": games.same_deal(block, game),

@@ -28,7 +28,7 @@ _CLOCKS = ("time", "monotonic", "perf_counter", "process_time", "thread_time")
 def install(session: Session) -> None:
     """Run once, while the sandbox is built."""
     _replace_clock(session)
-    for name in (*STANDARD_MODULES, *NEEDED_LATER):
+    for name in (*STANDARD_MODULES, *NEEDED_LATER, "bots.house"):
         import_module(name)
     _replace_entropy()
     _replace_files(session)
@@ -117,11 +117,12 @@ def _import(
     """For a clear message, not for safety: the other modules here can reach nothing either."""
     package = name.partition(".")[0]
     offered = package in STANDARD_MODULES or package in ("games", "bot")
+    offered = offered or name == "bots" or f"{name}.".startswith("bots.house.")
     # Built-in code imports its helpers through the caller's `__import__`, and passes a list.
     if not level and name in sys.modules and (offered or isinstance(fromlist, list)):
         return __import__(name, scope, local, fromlist)
     raise ModuleNotFoundError(
         f"No module named {'.' * level + name!r} in the sandbox. "
-        f"There is games.engine, and: {' '.join(STANDARD_MODULES[1:])}",
+        f"There are games.engine, bots.house, and: {' '.join(STANDARD_MODULES[1:])}",
         name=name,
     )

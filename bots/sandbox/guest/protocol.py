@@ -20,6 +20,9 @@ FIELD: Final = b"\xfe"
 MAX_SLOTS: Final = 250
 # Stands in a reply for each byte of an answer that the bot failed to give.
 NO_ANSWER: Final = 0xFF
+# If the bot printed during a batch, JSON follows the answers: pairs of a slot and the start of what
+# it printed in that decision, up to one character more than this.
+MAX_PRINTED: Final = 1_000
 
 # Replies to LOAD. Anything else means that loading failed.
 PLAYS: Final = "plays"

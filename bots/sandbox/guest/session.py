@@ -10,7 +10,14 @@ from typing import Any
 
 from bots.sandbox.guest import protocol
 from bots.sandbox.guest.faults import Fault, OverBudget, describe, shown
-from bots.sandbox.guest.protocol import BYTES, FIELD, LOADING_SLOT, MAX_OUTPUT, NO_ANSWER
+from bots.sandbox.guest.protocol import (
+    BYTES,
+    FIELD,
+    LOADING_SLOT,
+    MAX_OUTPUT,
+    MAX_PRINTED,
+    NO_ANSWER,
+)
 from games.engine import Allowance, Context, Move, PalaceError, Rules, View
 from games.engine.snapshot import HAND, SEPARATOR
 
@@ -31,6 +38,7 @@ class Session:
         self._ask = ask
         self._interrupts = interrupts
         self._printed: dict[int, str] = {}
+        self._said: dict[int, str] = {}
         self._rules = Rules()
         self._contexts: list[Context] = []
         self._logs: list[bytes] = []
@@ -55,6 +63,13 @@ class Session:
         """Keep the end of what each game prints."""
         kept = self._printed.get(self.slot, "") + text[-MAX_OUTPUT:]
         self._printed[self.slot] = kept[-MAX_OUTPUT:]
+        self.deciding_aloud(text)
+
+    def deciding_aloud(self, text: str) -> None:
+        """Keep the start of what this decision prints, to send with its answer."""
+        said = self._said.get(self.slot, "")
+        if len(said) <= MAX_PRINTED and self.slot != LOADING_SLOT:
+            self._said[self.slot] = said + text[: MAX_PRINTED + 1 - len(said)]
 
     def output_of(self, slot: int) -> str:
         slots = dict.fromkeys((LOADING_SLOT, slot))
@@ -107,7 +122,7 @@ class Session:
             except BaseException as error:
                 self._report(error, play)
                 codes.append(NO_ANSWER)
-        return codes.decode(BYTES)
+        return self._reply(codes)
 
     def _choose_all(self, batch: str) -> str:
         rules, size = self._rules, self._rules.table_cards
@@ -122,7 +137,13 @@ class Session:
             except BaseException as error:
                 self._report(error, self._choose)
                 rows += bytes([NO_ANSWER] * size)
-        return rows.decode(BYTES)
+        return self._reply(rows)
+
+    def _reply(self, answers: bytearray) -> str:
+        if not self._said:
+            return answers.decode(BYTES)
+        said, self._said = self._said, {}
+        return answers.decode(BYTES) + json.dumps(list(said.items()))
 
     def _report(self, error: BaseException, function: object) -> None:
         if isinstance(error, self._interrupts):

@@ -1,6 +1,7 @@
 """Cards, positions, replays and rule sets, for any app's templates."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import template
@@ -48,13 +49,20 @@ def position(record: Record, move: int | None = None, seat: int | None = None) -
 
 
 @register.inclusion_tag("rulebook/replay.html", takes_context=True)
-def replay(context: Context, record: Record) -> dict[str, Any]:
-    """The replay viewer. It reads `move` and `seat` from the page's query string."""
+def replay(
+    context: Context, record: Record, printed: Mapping[int, str] | None = None
+) -> dict[str, Any]:
+    """The replay viewer. It reads `move` and `seat` from the page's query string.
+
+    `printed` is a bot's output to show beside the moves, by their numbers.
+    """
     query = context["request"].GET
     seat = _number(query, "seat")
     if seat is not None and seat >= len(record.players):
         seat = None
     series = frames(record.replay(), Narrator(record.players), Viewer(seat))
+    if printed:
+        series = [replace(each, printed=printed.get(each.number, "")) for each in series]
     last = len(series) - 1
     move = min(_number(query, "move") or 0, last)
     others = query.copy()
@@ -67,6 +75,7 @@ def replay(context: Context, record: Record) -> dict[str, Any]:
         "series": series,
         "data": packed(series),
         "seat": seat,
+        "has_printed": bool(printed),
         "last": last,
         "previous": max(move - 1, 0),
         "next": min(move + 1, last),

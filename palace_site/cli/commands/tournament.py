@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
         except PlanError as error:
             raise BadInput(str(error)) from error
     replay = arena.read_replay(args.replay, plan, args.block) if args.replay else ()
-    cast = arena.make_cast(bots, args.trusted, replay)
+    cast = arena.make_cast(bots, args, replay)
 
     workers = 1 if args.trusted else min(args.workers, len(blocks))
     whole = args.block is None

@@ -6,6 +6,7 @@ from textwrap import dedent, indent
 
 from bots.house import HOUSE_BOTS
 from bots.sandbox.bot import Bot, Usage
+from bots.sandbox.printing import Printouts
 from bots.sandbox.referee import play_games
 from bots.sandbox.threads import run_aside
 from games.engine import PRESETS, Game
@@ -26,26 +27,28 @@ class Match:
     slots: list
     usage: Usage
     output: str
+    printed: dict
 
     @property
     def causes(self):
         return [failure.cause for failure in self.failures]
 
 
-def play(source, games=2, budget="blitz", rules=PRESETS["classic"], trusted=False):
+def play(source, games=2, budget="blitz", rules=PRESETS["classic"], trusted=False, timed=False):
     """The bot in seat 0 against `lowest`, on fixed deals."""
 
     def work():
         seeds = [f"test/{number}" for number in range(games)]
         played = [Game.new(rules, 2, seed) for seed in seeds]
+        path, printouts = "mine.py" if trusted else None, Printouts()
         with (
-            closing(Bot(source, rules, seeds, budget, "mine.py" if trusted else None)) as mine,
+            closing(Bot(source, rules, seeds, budget, path, timed)) as mine,
             closing(Bot(LOWEST, rules, seeds, budget)) as rival,
         ):
-            forfeits = play_games(played, [(0, 1)] * games, [mine, rival])
+            forfeits = play_games(played, [(0, 1)] * games, [mine, rival], printouts)
             assert all(game.over for game in played)
             assert all(forfeit.player == 0 for forfeit in forfeits)
             failures, slots = [each.failure for each in forfeits], [each.slot for each in forfeits]
-            return Match(played, failures, slots, mine.usage, mine.output())
+            return Match(played, failures, slots, mine.usage, mine.output(), printouts.of_slot)
 
     return run_aside(work)

@@ -35,6 +35,24 @@ def test_under_trusted_only_evaluate_is_charged(capsys):
     assert capsys.readouterr() == ("", "500 400\n")
 
 
+def test_timed_under_trusted_the_bots_own_work_is_charged_too(capsys):
+    body = ONCE + "    a = view.budget; sum(range(999_999)); print(a - view.budget)"
+    play(bot(body), games=1, budget="standard", trusted=True, timed=True)
+    assert int(capsys.readouterr().err) > 100
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while view.budget > 20: view.sample()",
+        "view.evaluate(view.budget)",
+        "sum(range(99_999)); view.evaluate(max(view.budget, 1))",
+    ],
+)
+def test_timed_under_trusted_spending_everything_ends_and_never_forfeits(body):
+    assert not play(bot(body), trusted=True, timed=True).failures
+
+
 @pytest.mark.parametrize(
     "body", ["view.evaluate(view.budget)", "while view.budget > 20: view.evaluate(10)"]
 )

@@ -8,6 +8,7 @@ class Listener:
     """Plays its first legal move, and notes the order in which it is asked."""
 
     chooses = False
+    said = {}
 
     def __init__(self, games):
         self.games = games

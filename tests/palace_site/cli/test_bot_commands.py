@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -10,28 +9,11 @@ from pathlib import Path
 import pytest
 
 from games.engine import PRESETS, Record
-from palace_site.cli.main import main
 from tests.bots.sandbox.helpers import bot
 from tests.tournaments.arena.helpers import plan_of
 from tournaments.arena import play_block, records, reproduce_command
 
 ROOT = Path(__file__).parents[3]
-
-
-@pytest.fixture
-def palace(tmp_path, monkeypatch, capsys):
-    """Runs a command line in an empty folder; gives its status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("os.cpu_count", lambda: 1)
-
-    def run(line):
-        try:
-            status = main(shlex.split(line.removeprefix("palace ")))
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def test_new_writes_a_bot_that_passes_and_never_overwrites(palace):
@@ -203,3 +185,11 @@ def test_the_tutorial_goes_from_nothing_to_beating_lowest(palace):
     assert verdicts[-1] == "mine is better than lowest."
     for shown in re.findall(r"```text\n(.*?)```", page, re.DOTALL):
         assert shown.splitlines()[-1] in verdicts
+
+
+def test_meter_lets_a_trusted_bot_think_until_its_budget_is_low(palace):
+    Path("mine.py").write_text(bot("while view.budget > 50: sorted(view.hand)"))
+    line = "tournament mine.py lowest --deals 1 --budget blitz --json --meter"
+    status, output, _ = palace(f"{line} --trusted")
+    assert (status, [row["forfeits"] for row in json.loads(output)["standings"]]) == (0, [0, 0])
+    assert "--meter goes with --trusted" in palace(line)[2]

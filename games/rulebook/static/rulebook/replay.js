@@ -29,6 +29,7 @@ function addressOf(move) {
 function show(move) {
   shown = Math.max(0, Math.min(move, last));
   board.paint(frames[shown]);
+  viewer.querySelector("[data-printed]")?.replaceChildren(frames[shown].text.printed);
   scrubber.value = shown;
   viewer.querySelector("[data-count]").textContent = shown;
   viewer.querySelector("[data-permalink]").href = addressOf(shown);

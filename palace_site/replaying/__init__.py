@@ -1,0 +1,1 @@
+"""`palace replay`: a recorded game in the terminal, or as one HTML file."""

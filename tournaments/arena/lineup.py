@@ -1,0 +1,58 @@
+"""Bots on this machine, as a command or a script names them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bots.house import HOUSE_BOTS
+from bots.sandbox import MAX_SOURCE_BYTES, read_source
+from bots.sandbox.check import loading_failure
+from bots.sandbox.failures import printable
+from tournaments.arena.plan import Entrant, PlanError, unique_names
+
+MAX_NAME = 100
+# A file that fails in one of these ways is no bot at all. Any other failure only forfeits games.
+_REFUSED = ("syntax", "no_play", "import")
+
+
+@dataclass(frozen=True)
+class NamedBot:
+    """A BOT argument, read. One that repeats recorded moves has no source."""
+
+    argument: str
+    name: str
+    source: str = ""
+    path: str = ""
+
+
+def read_bot(argument: str) -> NamedBot:
+    """Raises `PlanError` if there is nothing to read, and `BadSource` if it cannot be a bot."""
+    if argument in HOUSE_BOTS:
+        house = HOUSE_BOTS[argument]
+        return NamedBot(argument, house.name, house.source, f"<house bot {house.name}>")
+    path = Path(argument)
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SOURCE_BYTES + 1)
+    except FileNotFoundError:
+        raise PlanError(
+            f"{argument!r} is neither a file nor a house bot ({', '.join(HOUSE_BOTS)})."
+        ) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise PlanError(f"Cannot read {argument!r}: {reason}.") from error
+    name = printable(path.stem, MAX_NAME)
+    return NamedBot(argument, name, read_source(data), str(path.absolute()))
+
+
+def entrants(bots: Sequence[NamedBot]) -> tuple[Entrant, ...]:
+    names = unique_names(bot.name for bot in bots)
+    return tuple(Entrant(name, bot.source) for name, bot in zip(names, bots, strict=True))
+
+
+def check_loading(bots: Sequence[NamedBot], trusted: bool) -> None:
+    """Raises `PlanError` for a file that is no bot."""
+    for bot in dict.fromkeys(bot for bot in bots if bot.source):
+        failure = loading_failure(bot.source, bot.path if trusted else None)
+        if failure and failure.cause in _REFUSED:
+            raise PlanError(f"{bot.argument}: {failure}")
