@@ -8,10 +8,9 @@ from uuid import UUID
 
 from django.db import connection
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games.imports.models import Import
-from games.models import Group, Holding
+from games.models import Group
 from games.queries.rounds import as_played, outcomes
 from games.sheets.reading import SheetRound
 from games.standings import Outcome
@@ -33,12 +32,6 @@ def one_moment() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
-
-
-def under_way(upload: UUID) -> Holding | None:
-    """The writing of this upload's rounds, if it has begun and not ended."""
-    alive = Holding.objects.filter(doomed=False, tended_until__gt=timezone.now())
-    return alive.filter(ticket=upload).first()
 
 
 def imports_of(group: Group) -> QuerySet[Import]:

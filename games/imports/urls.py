@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.imports import views
+from games.imports import progress, views
 
 app_name = "imports"
 
@@ -16,5 +16,6 @@ group = [
 urlpatterns = [
     path("import/", views.new, name="new"),
     path("import/<uuid:upload_id>/", views.new_preview, name="new-preview"),
+    path("import/<uuid:upload_id>/progress/", progress.progress, name="progress"),
     path("groups/<uuid:group_id>/", include(group)),
 ]

@@ -14,6 +14,7 @@ from games.imports.exports import download
 from games.imports.forms import NewGroupForm, UploadForm, posted_answers
 from games.imports.models import Upload
 from games.imports.preview import preview_context
+from games.imports.progress import as_asked, page_if_under_way
 from games.imports.queries import imports_of
 from games.imports.services.importing import (
     GONE,
@@ -107,15 +108,17 @@ def _preview(request: HttpRequest, access: Access | None, upload: Upload | None)
     if upload is None:
         messages.warning(request, GONE)
         return _to_start(access)
+    if under_way := page_if_under_way(request, access, upload):
+        return as_asked(request, redirect(upload)) if request.method == "POST" else under_way
     if request.method == "POST":
         try:
-            return _act(request, access, upload)
+            return as_asked(request, _act(request, access, upload))
         except NotReady:
             why = "Nothing has been imported yet, because the preview changed. Check it once more."
             messages.warning(request, why)
         except ValidationError as error:
             messages.error(request, " ".join(error.messages))
-        return redirect(upload)
+        return as_asked(request, redirect(upload))
     reading = read_sheet(bytes(upload.data), upload.answers)
     if "left-out" in request.GET:
         rows = csv_bytes([("Where", "Why"), *reading.left_out])

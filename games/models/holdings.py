@@ -24,7 +24,7 @@ class Holding(models.Model):
     tended_until = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"{self.done:,} of {self.total:,}"
+        return f"{self.done:,} of {self.total:,} rounds stored"
 
 
 class Withheld(models.Model):

@@ -24,6 +24,7 @@ from games.services.storage import check_room_for, erase_rounds
 from games.services.writing import changing, refusing
 
 TENDED_FOR = timedelta(seconds=90)  # longer than a step can wait for SQLite's lock
+WAIT_SECONDS = 5
 SWEEP_SECONDS = 1
 
 
@@ -114,19 +115,12 @@ def releasing(holding: Holding, group: Group, check: Callable[[], None]) -> Iter
 
 
 def erase(holding: Holding, *, wait: bool = True) -> None:
-    """Delete all that is held, for good. Without `wait`, the sweeper will."""
+    """Delete all that is held, for good. What takes more than a short `wait` is the sweeper's."""
     row = Holding.objects.filter(pk=holding.pk)
-    if not wait:
-        row.update(doomed=True, tended_until=timezone.now())
-        return
-
-    @contextmanager
-    def step() -> Iterator[None]:
-        with transaction.atomic():
-            row.update(doomed=True, tended_until=timezone.now() + TENDED_FOR)
-            yield
-
-    in_steps(_erasing(holding.pk), step)
+    if wait:
+        row.update(doomed=True)
+        in_steps(_erasing(holding.pk), seconds=WAIT_SECONDS)
+    row.update(doomed=True, tended_until=timezone.now())
 
 
 def erase_the_abandoned() -> None:

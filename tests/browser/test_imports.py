@@ -1,5 +1,9 @@
+import threading
+
 from playwright.sync_api import expect
 
+from games.models import Round
+from games.services import steps
 from tests.games.sheets.helpers import SAMPLES
 from tests.support.pages import check_page
 
@@ -63,3 +67,32 @@ def test_pasting_a_longer_copy_and_undoing_it_needs_no_javascript(new_page, live
     page.get_by_role("link", name="Undo").first.click()
     press(page, "Undo the import")
     expect(page.get_by_text("Undone: 1 round removed.")).to_be_visible()
+
+
+def test_a_long_import_shows_its_progress(page, live_server, monkeypatch):
+    paused, go_on = threading.Event(), threading.Event()
+
+    def pause(_):
+        if Round.everything.count() == 400:
+            paused.set()
+            go_on.wait(120)
+
+    monkeypatch.setattr(steps, "STEP_SECONDS", 0)
+    monkeypatch.setattr(steps, "_make_way", pause)
+    page.goto(f"{live_server}/import/")
+    sheet = b"Ann,Bo,Cy\n" + b"1,0,0\n0,1,0\n0,0,1\n" * 400
+    file = {"name": "long.csv", "mimeType": "text/csv", "buffer": sheet}
+    page.get_by_label("Choose a file").set_input_files(file)
+    press(page, "Preview")
+    try:
+        press(page, "Import 1,200 rounds")
+        assert paused.wait(60)
+        second = page.context.new_page()
+        second.goto(page.url)
+        expect(second.get_by_text("400 of 1,200 rounds stored")).to_be_visible()
+        second.close()
+        expect(page.get_by_text("400 of 1,200 rounds stored")).to_be_visible()
+        check_page(page, "import-progress")
+    finally:
+        go_on.set()
+    expect(page.get_by_text("Imported 1,200 rounds.")).to_be_visible()

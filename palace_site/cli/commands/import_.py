@@ -8,15 +8,20 @@ import json
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
+
+from rich.console import Console
+from rich.progress import Progress
 
 from palace_site.cli.database import open_database
 from palace_site.cli.errors import BadInput
 
 if TYPE_CHECKING:
+    from games.models import Holding
     from games.sheets.reading import Choice, Reading
 
 MEANINGS = ("lost", "played", "absent", "won", "skip")
@@ -105,17 +110,28 @@ def _store(reading: "Reading", args: Namespace) -> dict[str, Any]:
     source, by = source_name(Path(args.file).name), "the command line"
     try:
         if args.group is None:
-            done = import_as_new_group(reading, source, name=args.new_group, by=by)
+            with _progress() as told:
+                done = import_as_new_group(reading, source, name=args.new_group, by=by, told=told)
         else:
             group = Group.objects.filter(pk=_group_id(args.group)).first()
             if group is None:
                 raise BadInput(f"There is no group with the id {args.group}.")
-            done = import_into(group, reading, source, by)
+            with _progress() as told:
+                done = import_into(group, reading, source, by, told=told)
     except NotReady:
         raise _not_ready(reading) from None
     except ValidationError as error:
         raise BadInput(" ".join(error.messages)) from error
     return done.report(with_keys=args.group is None)
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[["Holding"], None]]:
+    """A bar on a terminal, which goes when it is done."""
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Storing rounds", total=None)
+        yield lambda holding: bar.update(task, completed=holding.done, total=holding.total)
 
 
 def _group_id(text: str) -> UUID:

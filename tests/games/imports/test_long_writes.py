@@ -1,12 +1,16 @@
 """What others see of, and may do during, an import, an undo, a deletion or a merge in steps."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.db import connections
 from django.utils import timezone
 
+from games.imports import exports
 from games.imports.exports import export_json
+from games.imports.queries import named_outcomes
 from games.imports.services.importing import import_as_new_group, undo_import
 from games.imports.tasks import sweep
 from games.models import Group, Holding, Player, Round, Seat, Session, Withheld
@@ -178,3 +182,19 @@ def test_a_merge_that_is_cut_short_is_finished_by_merging_again(group, between_s
     assert (ann.seats.count(), annie.seats.count()) == (2, 3)
     merge_players(annie, ann)
     assert (losers(group), names(group)) == ("Ann Ann Bo Ann Ann", ["Ann", "Bo"])
+
+
+def test_an_export_is_of_one_moment_and_keeps_no_tap_waiting(transactional_db, monkeypatch):
+    group = create_group("Fridays", ["Ann", "Bo"])
+    tap(group)
+    before = export_json(group)
+
+    def tap_from_another_thread(group):
+        with ThreadPoolExecutor(1) as other:
+            other.submit(tap, Group.objects.get(pk=group.pk)).result(timeout=50)
+            other.submit(connections.close_all).result()
+        return named_outcomes(group)
+
+    monkeypatch.setattr(exports, "named_outcomes", tap_from_another_thread)
+    assert export_json(group) == before
+    assert group.rounds.count() == 2

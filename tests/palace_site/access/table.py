@@ -68,6 +68,7 @@ PAGES = [
     # Score sheets. Someone else's upload is answered as a closed preview, and stays as it is.
     ("GET POST", "/import/", ANYONE),
     ("GET POST", "/import/{upload}/", ANYONE),
+    ("GET", "/import/{upload}/progress/", ANYONE),
     ("GET POST", GROUP + "/import/", ADMIN),
     ("GET POST", GROUP + "/import/{upload}/", ADMIN),
     ("GET POST", GROUP + "/imports/{import}/undo/", ADMIN),
