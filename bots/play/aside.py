@@ -82,6 +82,7 @@ def _answer_questions() -> None:
     with suppress(EOFError, BrokenPipeError):
         while True:
             function, arguments = pickle.load(sys.stdin.buffer)
+            answer: tuple[object, Exception | None]
             try:
                 answer = (function(*arguments), None)
             except Exception as error:

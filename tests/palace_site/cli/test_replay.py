@@ -89,3 +89,11 @@ def test_the_command_needs_no_site_and_makes_no_data_folder(lines, tmp_path):
     subprocess.run(command, env=environment, check=True)
     assert "thought" in Path("game.html").read_text()
     assert not (tmp_path / "data").exists()
+
+
+def test_a_reader_that_stops_early_is_no_error(lines):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [PALACE, "replay", "games.jsonl", "--list"]
+        assert subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE).stderr == b""
