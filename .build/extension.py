@@ -27,13 +27,16 @@ COMPILED = (
     "deal",
     "game",
     "legal",
+    "options",
     "packed",
     "playouts",
     "policy",
     "position",
     "sampler",
     "snapshot",
+    "state",
     "tells",
+    "top",
 )
 
 # Hidden functions can be inlined, which is most of the speed of a playout. A warning that a newer

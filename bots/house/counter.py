@@ -1,8 +1,9 @@
 """Counts the cards, and weighs each play against what the next seat is known to hold."""
 
-from games.engine import JOKER, STRENGTH, Move, View
+from games.engine import Move, Top, View
 
 # What each trait of a play is worth while there is a stock, and once it is gone. Tuned by play.
+# A "ten" is any card that burns and need not go in order, and a "two" any other that need not.
 WEIGHTS = {
     "strength spent": (-1.3, -1.9),
     "ace spent": (-5.3, -6.8),
@@ -33,7 +34,9 @@ LONG_GAME, WHIM = 200, 0.1
 def play(view: View) -> Move:
     plays = [move for move in view.legal_moves if move.kind == "play"]
     if not plays or view.budget < RESERVE:
-        return min(plays or view.legal_moves, key=lambda move: (STRENGTH[move.rank], -move.count))
+        strength = view.strength
+        moves = plays or view.legal_moves[::-1]  # the chance, if there is one, before a pick-up
+        return min(moves, key=lambda move: (strength.get(move.rank, 0), -move.count))
     if view.moves_made > LONG_GAME and view.rng.random() < WHIM:
         return view.rng.choice(plays)
     table = Table(view, plays)
@@ -42,85 +45,98 @@ def play(view: View) -> Move:
     )
 
 
+class Rival:
+    """What everyone has seen of the cards that a seat would play from, weakest first."""
+
+    def __init__(self, view: View, seat: int) -> None:
+        held = view.hand_counts[seat]
+        seen = view.known[seat] if held else view.face_up[seat]
+        self.has_hand = held > 0
+        self.cards = sorted(seen, key=view.weakest_first.index)
+        self.hidden = held - len(seen) if held else int(not seen)
+
+
 class Table:
     """What can be seen and counted at one decision. Lists of cards are weakest first."""
 
     def __init__(self, view: View, plays: list[Move]) -> None:
-        seat, rival, hand_counts = view.seat, view.next_seat, view.hand_counts
         self.view = view
+        self.effects, self.strength = view.effects, view.strength
         self.weights = EARLY if view.stock_count else LATE
         self.most = {move.rank: move.count for move in plays}
-        self.weakest = min(self.most, key=STRENGTH.__getitem__)
-        self.wild = {2, 10, JOKER, view.rules.invisible_rank}
-        self.mine = sorted(view.hand or view.face_up[seat], key=STRENGTH.__getitem__)
-        self.rival_has_hand = hand_counts[rival] > 0
-        seen = view.known[rival] if self.rival_has_hand else view.face_up[rival]
-        self.theirs = sorted(seen, key=STRENGTH.__getitem__)
-        self.hidden = hand_counts[rival] - len(seen) if self.rival_has_hand else int(not seen)
+        self.weakest = min(self.most, key=view.weakest_first.index)
+        self.mine = sorted(view.hand or view.face_up[view.seat], key=view.weakest_first.index)
+        self.rivals: dict[int, Rival] = {}
 
-    def beating(self, cards: list[int], top: int) -> list[int]:
-        wild = self.wild
-        if top == 7 and self.view.rules.seven != "plain":
-            return [card for card in cards if card <= 7 or card in wild]
-        return [card for card in cards if card >= top or card in wild]
+    def is_ordinary(self, rank: int) -> bool:
+        return self.effects[rank].goes_on == "in_order"
 
     def worth(self, move: Move) -> float:
         view, weight, rank, count = self.view, self.weights, move.rank, move.count
+        after = view.after(move)
+        if after.picks_up:
+            return -1000  # twos that must be followed, with nothing to follow them
         first = self.mine.index(rank)
         kept = self.mine[:first] + self.mine[first + count :]
-        if not kept and rank == 2 and count < 4 and view.rules.two_needs_follow:
-            return -1000  # with nothing to follow them, the twos would pick up the pile
         if not kept and view.hand and not view.stock_count:
-            kept = sorted(view.face_up[view.seat], key=STRENGTH.__getitem__)
+            kept = sorted(view.face_up[view.seat], key=view.weakest_first.index)
 
         worth = weight["not my weakest"] * (rank != self.weakest)
         worth += weight["splits a set"] * (count < self.most[rank])
-        if rank in self.wild:
-            worth += weight["ten spent" if rank in (10, JOKER) else "two spent"]
-        else:
-            worth += weight["strength spent"] * STRENGTH[rank] + weight["ace spent"] * (rank == 14)
+        burner = self.effects[rank].power == "burn"
+        if self.is_ordinary(rank):
+            strength = self.strength[rank]
+            worth += weight["strength spent"] * strength + weight["ace spent"] * (rank == 14)
             worth += (count - 1) * (
-                weight["extra card"] + weight["extra strength spent"] * STRENGTH[rank]
+                weight["extra card"] + weight["extra strength spent"] * strength
             )
-        if kept and kept[-1] not in self.wild:
+        else:
+            worth += weight["ten spent" if burner else "two spent"]
+        if kept and self.is_ordinary(kept[-1]):
             worth += weight["best card left, short of an ace"] * (14 - kept[-1])
 
-        if rank in (10, JOKER):
-            return worth
-        pile = view.pile + [rank] * count
-        if pile[-4:] == [rank] * 4:
-            return worth + weight["four of a kind"]
-        top = (view.to_beat or 2) if rank == view.rules.invisible_rank else rank
-        if replies := self.beating(self.theirs, top):
-            return worth + self.worth_of_reply(replies[0], pile, kept)
-        return worth + self.worth_of_pickup(top, pile)
+        if after.burns:
+            return worth if burner else worth + weight["four of a kind"]
+        seat = view.next_seat if after.next_seat is None else after.next_seat
+        if seat == view.seat:
+            stuck = kept and after.playable.isdisjoint(kept)
+            return worth + (weight["I cannot beat their reply"] if stuck else 0)
+        if seat not in self.rivals:
+            self.rivals[seat] = Rival(view, seat)
+        rival = self.rivals[seat]
+        for reply in rival.cards:
+            if reply in after.playable:
+                return worth + self.worth_of_reply(rival, reply, after.top, kept)
+        return worth + self.worth_of_pickup(rival, after.top, view.pile + [rank] * count)
 
-    def worth_of_reply(self, reply: int, pile: list[int], kept: list[int]) -> float:
-        """Supposes that the next seat answers with every copy of the weakest card that it can."""
+    def worth_of_reply(self, rival: Rival, reply: int, top: Top, kept: list[int]) -> float:
+        """Supposes that the rival answers with every copy of the weakest card that it can."""
         weight = self.weights
-        left = [card for card in self.theirs if card != reply]
-        worth = weight["their reply ends a layer"] * (not left and not self.hidden)
-        if reply not in self.wild:
-            worth += weight["strength of their reply"] * STRENGTH[reply]
-        elif reply == 2:
+        left = [card for card in rival.cards if card != reply]
+        top = top.after(reply, len(rival.cards) - len(left))
+        worth = weight["their reply ends a layer"] * (not left and not rival.hidden)
+        if self.is_ordinary(reply):
+            worth += weight["strength of their reply"] * self.strength[reply]
+        elif self.effects[reply].power == "reset":
             worth += weight["they reply with a two"]
-        if reply == 10 or (pile + [reply] * self.theirs.count(reply))[-4:] == [reply] * 4:
+        if top.burned:
             return worth + weight["their reply burns"]
-        answers = self.beating(kept, reply)
+        answers = [card for card in kept if card in top.playable]
         if kept and not answers:
             return worth + weight["I cannot beat their reply"]
-        ordinary = [card for card in answers if card not in self.wild]
-        if left and ordinary and not self.beating(left, ordinary[-1]):
+        best = next(filter(self.is_ordinary, reversed(answers)), None)
+        if left and best and top.after(best).playable.isdisjoint(left):
             return worth + weight["they cannot beat mine"]
         return worth
 
-    def worth_of_pickup(self, top: int, pile: list[int]) -> float:
-        """No card that the next seat is known to hold will do, but a hidden one may."""
+    def worth_of_pickup(self, rival: Rival, top: Top, pile: list[int]) -> float:
+        """No card that the rival is known to hold will do, but a hidden one may."""
         weight = self.weights
-        worth = weight["forces a pick-up"]
-        worth += weight["low card forced on them"] * len([card for card in pile if 2 < card < 8])
-        worth += weight["forces them off the table"] * (not self.rival_has_hand)
-        if self.hidden:
+        low = [card for card in pile if card < 8 and self.is_ordinary(card)]
+        worth = weight["forces a pick-up"] + weight["low card forced on them"] * len(low)
+        worth += weight["forces them off the table"] * (not rival.has_hand)
+        if rival.hidden:
             unseen = self.view.unseen
-            worth *= (1 - len(self.beating(unseen, top)) / len(unseen)) ** self.hidden
+            fitting = sum(map(unseen.count, top.playable))
+            worth *= (1 - fitting / len(unseen)) ** rival.hidden
         return worth

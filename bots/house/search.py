@@ -1,6 +1,6 @@
 """Imagines the hidden cards many times over, and makes the move that loses least."""
 
-from games.engine import STRENGTH, Move, View
+from games.engine import Move, View
 
 # What a decision may spend: a share of the budget that is left, which so never runs out, up to a
 # number of playouts. Games are decided late, when few cards are hidden and a playout tells much.
@@ -9,14 +9,16 @@ LATE_STOCK = 8
 RESERVE = 120  # below this, even sorting a large hand is too dear
 FEWEST_PLAYOUTS = 8  # for each move; any fewer say nothing
 MOST_MOVES = 12
+KING = 13
 TRUST_IN_HABIT = 0.7  # playouts must beat the habitual move by about this many standard errors
 
 
 def play(view: View) -> Move:
     budget = view.budget
     if budget < RESERVE:
+        strength = view.strength
         plays = [move for move in view.legal_moves if move.kind == "play"] or view.legal_moves
-        return min(plays, key=lambda move: (STRENGTH[move.rank], -move.count))
+        return min(plays, key=lambda move: (strength.get(move.rank, 0), -move.count))
     moves = by_habit(view)[:MOST_MOVES]
     share, most = EARLY if view.stock_count > LATE_STOCK else LATE
     rollouts = min(int(budget * share), most)
@@ -25,13 +27,18 @@ def play(view: View) -> Move:
 
 def by_habit(view: View) -> list[Move]:
     """The moves in the order of a rule of thumb: low cards first and together, high ones singly."""
-    singly_from = STRENGTH[9 if view.stock_count else 12]
-    # A two is cheaper to spend than a king, unless it has to be followed.
-    strengths = STRENGTH if view.rules.two_needs_follow else STRENGTH | {2: STRENGTH[13] - 0.5}
+    strengths, effects = view.strength, view.effects
+    singly_from = 9 if view.stock_count else 12
 
-    def order(move: Move) -> tuple[bool, float, int]:
-        strength = strengths.get(move.rank, 0)
-        return move.kind != "play", strength, move.count if strength >= singly_from else -move.count
+    def order(move: Move) -> tuple[int, float, int]:
+        if move.kind != "play":
+            return 1 if move.kind == "chance" else 2, strengths.get(move.rank, 0), 0
+        effect = effects[move.rank]
+        if effect.goes_on == "in_order":
+            return 0, strengths[move.rank], move.count if move.rank >= singly_from else -move.count
+        # A reset is cheaper to spend than a king, unless it has to be followed.
+        cheap = effect.power == "reset" and not effect.needs_follow
+        return 0, strengths[KING] - 0.5 if cheap else strengths[move.rank], move.count
 
     return sorted(view.legal_moves, key=order)
 

@@ -10,6 +10,7 @@ from games.engine import MAX_SEATS
 from games.rulebook.forms import RulesForm
 
 CHAIRS = [f"opponent_{seat}" for seat in range(1, MAX_SEATS)]
+CHAIRS_FOR = {str(seats): seats - 1 for seats in range(2, MAX_SEATS + 1)}  # by `seats` in a link
 DEFAULT_OPPONENT = "jaques"
 
 
@@ -30,10 +31,9 @@ class StartForm(RulesForm):
         self._bots = {key: bot for bot in bots for key in (str(bot.pk), reference(bot))}
         self.unavailable = any(key not in self._bots for key in wanted)
         seated = [reference(self._bots[key]) for key in wanted if key in self._bots]
-        self.initial = {
-            **self.initial,
-            **dict(zip(CHAIRS, seated or [DEFAULT_OPPONENT], strict=False)),
-        }
+        chairs = CHAIRS_FOR.get(self.initial.get("seats", ""), 1)
+        seated += [DEFAULT_OPPONENT] * (chairs - len(seated))
+        self.initial = {**self.initial, **dict(zip(CHAIRS, seated, strict=False))}
         choices = _grouped(bots)
         for seat, chair in enumerate(CHAIRS, 1):
             self.fields[chair] = forms.ChoiceField(

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from games.engine import RANK_LETTERS, Move, rank_of, strongest
+from games.engine import RANK_LETTERS, Move, Rules, rank_of
 from games.rulebook.frames import GAP, SeatFrame
 from games.rulebook.words.cards import number, some
 from games.rulebook.words.moves import move_name
 
+STUCK = ("pickup", "chance")  # the moves that need no card of one's own
 STACKS_IN_A_ROW = 7
 ROOM = 4.3  # card widths that a phone can lay side by side
 OVERLAPPED = 0.36  # of a card's width shows beneath the next of its rank
@@ -76,7 +77,8 @@ class Hand:
         self.stacks = [_stack(rank, list(cards), offers) for rank, cards in groupby(held, rank_of)]
         self.flip = next((offer for offer in offers if offer.move.kind == "flip"), None)
         self.pickups = [offer for offer in offers if offer.move.kind == "pickup"]
-        self.stuck = bool(offers) and len(self.pickups) == len(offers)
+        self.chance = next((offer for offer in offers if offer.move.kind == "chance"), None)
+        self.stuck = bool(offers) and all(offer.move.kind in STUCK for offer in offers)
         self.full = len(self.stacks) + OVERLAPPED * (len(held) - len(self.stacks)) > ROOM
 
     def rows(self) -> list[list[Stack]]:
@@ -93,10 +95,10 @@ def offers_for(moves: Sequence[Move], chances: Mapping[Move, float]) -> list[Off
     return [Offer(move, round(100 * chances[move]), move == best) for move in moves]
 
 
-def candidates(seat: SeatFrame, row_size: int) -> list[tuple[str, bool]]:
+def candidates(seat: SeatFrame, rules: Rules) -> list[tuple[str, bool]]:
     """The cards that may lie face up, with the strongest marked to begin with."""
     cards = [*seat.face_up, *seat.hand]
-    wanted = Counter(strongest(map(rank_of, cards), row_size))
+    wanted = Counter(rules.default_face_up(map(rank_of, cards)))
     marked = []
     for card in cards:  # of two equal ranks, the one already face up stays there
         marked.append((card, wanted[rank_of(card)] > 0))

@@ -9,7 +9,7 @@ from bots.models import Version
 from bots.play.aside import Aside
 from bots.play.models import Match
 from bots.sandbox import Answer
-from games.engine import Allowance, Context, Game, Move, View, strongest
+from games.engine import Allowance, Context, Game, Move, View
 from games.engine.context import STANDARD_PLAYOUTS
 
 
@@ -27,7 +27,7 @@ def ask_house_bot(name: str, match: Match, game: Game, seat: int) -> Answer:
     elif hasattr(bot, "choose_face_up"):
         answer = Answer(face_up=tuple(bot.choose_face_up(view)))
     else:
-        answer = Answer(face_up=tuple(strongest(view.hand, game.rules.table_cards)))
+        answer = Answer(face_up=tuple(game.rules.default_face_up(view.hand)))
     match.playouts_spent[str(seat)] = STANDARD_PLAYOUTS - allowance.playouts
     return answer
 

@@ -7,7 +7,7 @@ from bots.play.forms import CHAIRS, reference
 from bots.play.hand import Hand, Offer, after_choosing, candidates, offers_for
 from bots.play.models import PERSON, Match
 from games.engine import Game
-from games.rulebook.forms import rules_initial
+from games.rulebook.addresses import rules_initial
 from games.rulebook.frames import Viewer, frames, packed
 from games.rulebook.words.cards import number, ordinal_place
 from games.rulebook.words.moves import Narrator, move_name
@@ -32,6 +32,7 @@ def scene(match: Match, hinted: bool) -> dict[str, Any]:
         "recent": series[1:] or series,
         "data": packed(series),
         "powers": list(special_cards(game.rules)),
+        "marks": frame.marks,
         "yours": yours,
         "waiting": not yours and not match.over,
         "told": frame.told,
@@ -40,7 +41,7 @@ def scene(match: Match, hinted: bool) -> dict[str, Any]:
         size = game.rules.table_cards
         return context | {
             "own": own,
-            "candidates": candidates(own, size),
+            "candidates": candidates(own, game.rules),
             "told": f"Choose {number(size)} cards to lie face up, for the end of the game.",
         }
     if game.first is None and match.choices:

@@ -15,7 +15,7 @@ from bots.sandbox.failures import Failure
 from bots.sandbox.limits import DEFAULT_BUDGET, MAX_LIVE_INSTANCES
 from bots.sandbox.reports import describe_position
 from bots.sandbox.threads import run_aside
-from games.engine import Move, View, strongest
+from games.engine import Move, View
 
 _SLOT = bytes([0])
 
@@ -73,9 +73,9 @@ def _answer(key: tuple[str, str, str], views: Sequence[View]) -> Answer:
 
 
 def _ask(seat: _Seat, view: View) -> Answer:
-    bot, size = seat.bot, view.rules.table_cards
+    bot = seat.bot
     if view.choosing and not bot.chooses:
-        return Answer(face_up=tuple(strongest(view.hand, size)))
+        return Answer(face_up=tuple(view.rules.default_face_up(view.hand)))
     snapshot, log = view.snapshot, view.log
     fields = [snapshot, log[seat.log_sent :]]
     seat.log_sent = len(log)

@@ -5,13 +5,10 @@ Cards are ranks: 2 to 10, then 11 jack, 12 queen, 13 king, 14 ace and 15 joker.
 
 from games.engine import Move, View
 
-# A 2, a 10 or a joker goes on anything, so those are the ones to keep.
-WEAKEST_FIRST = [3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 2, 10, 15]
-
 
 def choose_face_up(view: View) -> list[int]:
     """Optional. Return the ranks to lay face up; `view.hand` holds all the candidates."""
-    return sorted(view.hand, key=WEAKEST_FIRST.index)[-view.rules.table_cards :]
+    return sorted(view.hand, key=view.weakest_first.index)[-view.rules.table_cards :]
 
 
 def play(view: View) -> Move:
@@ -23,18 +20,23 @@ def play(view: View) -> Move:
         view.known[seat]     the cards in that hand that everyone has seen
         view.seat, view.next_seat
 
+    What the rules say, whichever they are:
+        view.weakest_first   the ranks: under classic 3 to 9, jack to ace, then 2, 10 and joker
+        view.effects[rank]   what a rank does
+        view.after(move)     what a move would leave: .playable, .burns, .next_seat
+
     What you can use:
         view.memory          a dict that lasts for this game
         view.rng             a seeded random.Random
         view.evaluate(200)   {move: chance of not losing}, from 200 imagined games
         view.budget          how many more of those this game can afford
     """
-    return min(view.legal_moves, key=cost)
+    return min(view.legal_moves, key=lambda move: cost(view, move))
 
 
-def cost(move: Move) -> int:
+def cost(view: View, move: Move) -> int:
     """How much we dislike a move. It has a `kind`, a `rank` and a `count` of cards."""
-    if move.kind != "play":  # picking up the pile
+    if move.kind != "play":  # picking up the pile, or a chance from the stock
         return 100
     # This plays one card at a time. Would it be better to shed every copy at once?
-    return WEAKEST_FIRST.index(move.rank)
+    return view.strength[move.rank]

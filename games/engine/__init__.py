@@ -10,6 +10,7 @@ from games.engine.arrange import arrange
 from games.engine.cards import JOKER, RANK_LETTERS, STRENGTH, rank_of, strongest
 from games.engine.context import Allowance, Context
 from games.engine.deal import Deal
+from games.engine.effects import Effect
 from games.engine.errors import (
     BadPosition,
     BadRecord,
@@ -23,6 +24,7 @@ from games.engine.history import Event
 from games.engine.layout import Layout, layouts
 from games.engine.moves import Move
 from games.engine.playouts import Evaluation, run_playouts
+from games.engine.preview import Preview, Top
 from games.engine.record import Forfeit, Record
 from games.engine.rules import FIELD_VALUES, MAX_SEATS, MIN_SEATS, PRESETS, Rules
 from games.engine.view import View
@@ -41,6 +43,7 @@ __all__ = [
     "BadRules",
     "Context",
     "Deal",
+    "Effect",
     "Evaluation",
     "Event",
     "Forfeit",
@@ -50,8 +53,10 @@ __all__ = [
     "MalformedMove",
     "Move",
     "PalaceError",
+    "Preview",
     "Record",
     "Rules",
+    "Top",
     "View",
     "arrange",
     "layouts",

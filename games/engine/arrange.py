@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from games.engine.cards import JOKER, LETTER_RANKS, RANK_LETTERS, SEVEN, TEN, TWO, full_deck
+from games.engine.cards import LETTER_RANKS, RANK_LETTERS, full_deck
 from games.engine.errors import BadPosition, quote
 from games.engine.game import Game, opening_log
+from games.engine.options import options_for
 from games.engine.packed import pack, push_front
-from games.engine.position import Position, Seat, options_for
+from games.engine.position import Position, Seat
 from games.engine.rules import Rules
+from games.engine.top import with_low_mode
 
 Ranks = str | Sequence[int]
 
@@ -25,6 +27,7 @@ def arrange(
     turn: int = 0,
     low_mode: bool = False,
     must_follow: bool = False,
+    direction: int = 1,
 ) -> Game:
     """A game in progress. Cards are rank letters (`"88K"`) or numbers; lists go by seat.
 
@@ -44,22 +47,24 @@ def arrange(
             raise BadPosition(f"Seat {number} would have drawn a hand, as the stock is not empty.")
         _seat_cards(seat, held[number], rows[number], blind[number], seen[number])
         if not seat.cards_held():
-            position.seats_out += 1
-            seat.place = position.seats_out
+            position.go_out(seat, position.seats_out + 1)
     for rank in laid:
         position.lay(rank, 1)
-        if rank in (TEN, JOKER) or position.top_run >= 4:
+        if position.must_burn():
             raise BadPosition("This pile would already have burned.")
-    if low_mode and not (rules.seven == "reversal" and SEVEN in laid):
+    if low_mode and not any(rules.effects[rank].switches_low for rank in laid):
         raise BadPosition("Low mode needs seven=reversal and a 7 in the pile.")
-    if must_follow and not (rules.two_needs_follow and laid[-1:] == [TWO]):
+    if must_follow and not (laid and rules.effects[laid[-1]].needs_follow):
         raise BadPosition("A follow-up needs two_needs_follow and a 2 on top of the pile.")
-    if position.seats_out >= (1 if rules.ending == "first_out" else seats - 1):
+    if direction not in (1, -1):
+        raise BadPosition(f"The direction is 1 or -1, not {quote(direction)}.")
+    if position.finished:
         raise BadPosition("This game would already be over.")
     if turn not in range(seats) or position.seats[turn].place:
         raise BadPosition(f"It cannot be the turn of seat {quote(turn)}.")
     position.stock, position.stock_count = to_draw[::-1], len(to_draw)
-    position.turn, position.low_mode, position.must_follow = turn, low_mode, must_follow
+    position.turn, position.direction, position.must_follow = turn, int(direction), must_follow
+    position.top = with_low_mode(position.top, low_mode)
     return Game(rules, position, laid, opening_log(laid))
 
 

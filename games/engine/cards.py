@@ -15,11 +15,18 @@ SEVEN: Final = 7
 TEN: Final = 10
 ACE: Final = 14
 JOKER: Final = 15
-HAND_SIZE: Final = 3
+HAND_SIZE: Final = 3  # under `classic`
 
 RANKS: Final = tuple(range(TWO, JOKER + 1))
 RANK_LETTERS: Final = dict(zip(RANKS, "23456789TJQKA*", strict=True))
 LETTER_RANKS: Final = {letter: rank for rank, letter in RANK_LETTERS.items()}
+RANK_NAMES: Final = dict(
+    enumerate(
+        "two three four five six seven eight nine ten jack queen king ace joker".split(),  # noqa: SIM905
+        TWO,
+    )
+)
+# Under `classic`. Every rule set has its own `weakest_first`.
 WEAKEST_FIRST: Final = (3, 4, 5, 6, 7, 8, 9, 11, 12, 13, ACE, TWO, TEN, JOKER)
 STRENGTH: Final = {rank: strength for strength, rank in enumerate(WEAKEST_FIRST)}
 

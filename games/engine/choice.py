@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Final
 
-from games.engine.cards import CARD_NAMES, HAND_SIZE, RANKS, STRENGTH
+from games.engine.cards import CARD_NAMES
 from games.engine.errors import IllegalMove, quote
+from games.engine.rules import Rules
 
-_STRENGTHS: Final = bytes(STRENGTH.get(rank, 0) for rank in range(max(RANKS) + 1))
 
-
-def find_choice(candidates: bytes, choice: object) -> list[int]:
+def find_choice(rules: Rules, candidates: bytes, choice: object) -> list[int]:
     """Indexes into `candidates` of the chosen ranks or named cards; `None` takes the strongest.
 
     Of two cards that fit, the earlier is taken. So a card dealt face up stays there, rather than
     trading places with its twin in the hand.
     """
-    row_size = len(candidates) - HAND_SIZE
+    row_size = rules.table_cards
     if choice is None:
-        return _strongest(candidates, row_size)
+        return _strongest(candidates, row_size, rules.baseline_tiers)
     if isinstance(choice, str) or not isinstance(choice, Iterable):
         raise IllegalMove(f"A face-up choice is a list of {row_size} ranks, not {quote(choice)}.")
     wanted: list[object] = list(islice(choice, row_size + 1))
@@ -39,12 +37,13 @@ def find_choice(candidates: bytes, choice: object) -> list[int]:
     return indexes
 
 
-def _strongest(candidates: bytes, count: int) -> list[int]:
+def _strongest(candidates: bytes, count: int, tiers: tuple[int, ...]) -> list[int]:
     indexes: list[int] = []
     for _ in range(count):
         best, most = 0, -1
         for index in range(len(candidates)):
-            strength = _STRENGTHS[candidates[index] // 4]
+            rank = candidates[index] // 4
+            strength = tiers[rank] * 16 + rank
             if strength > most and index not in indexes:
                 best, most = index, strength
         indexes.append(best)

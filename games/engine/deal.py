@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, Any, Final
 from games.engine.cards import (
     ACE,
     CARD_NAMES,
-    HAND_SIZE,
     JOKER,
-    TEN,
     TWO,
     card_names,
     full_deck,
@@ -19,21 +17,23 @@ from games.engine.cards import (
 )
 from games.engine.chance import hashed, swap
 from games.engine.errors import BadPosition, quote
-from games.engine.packed import bag_of, push_front
-from games.engine.position import Position, options_for
+from games.engine.options import options_for
+from games.engine.packed import bag_of, only, push_front
+from games.engine.position import Position
 from games.engine.rules import Rules
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _RANK_OF_CARD: Final = bytes(card // 4 for card in range(256))
+_NO_CARD: Final = JOKER + 1
 
 
 class Deal:
     """Made by `Deal.from_seed` or `Deal.from_dict`, and good for any number of games.
 
     `cards` holds each seat's face-down row, face-up row and hand, seat after seat; then the start
-    card; then the stock. `drawn_first` is the seat that starts under `starter=random`.
+    card, if any; then the stock. `drawn_first` is the seat that starts under `starter=random`.
     """
 
     def __init__(self, rules: Rules, seats: int, cards: bytes, drawn_first: int) -> None:
@@ -42,6 +42,7 @@ class Deal:
         self.cards = cards
         self.drawn_first = drawn_first
         self.row_size: int = rules.table_cards
+        self.hand_size: int = rules.hand_size
 
     @staticmethod
     def from_seed(rules: Rules, seats: object, seed: object) -> Deal:
@@ -72,13 +73,16 @@ class Deal:
         layers = [
             read_rows(data.get("face_down"), "face_down", seats, rules.table_cards),
             read_rows(data.get("face_up"), "face_up", seats, rules.table_cards),
-            read_rows(hands, "hands", seats, HAND_SIZE),
+            read_rows(hands, "hands", seats, rules.hand_size),
         ]
         stock = data.get("stock")
         if not isinstance(stock, list):
             raise BadPosition("The deal needs a stock: a list of cards.")
         cards = b"".join([layer[seat] for seat in range(seats) for layer in layers])
-        cards += bytes([parse_card(name) for name in [data.get("start"), *stock]])
+        start = [data.get("start")] if rules.start_card else []
+        if not rules.start_card and data.get("start") is not None:
+            raise BadPosition("These rules turn up no start card, so start must be null.")
+        cards += bytes([parse_card(name) for name in start + stock])
         deck = full_deck(rules.decks_for(seats), rules.jokers)
         for card, name in CARD_NAMES.items():
             if cards.count(card) != deck.count(card):
@@ -89,17 +93,17 @@ class Deal:
         return Deal(rules, seats, cards, drawn_first)
 
     def to_dict(self) -> dict[str, Any]:
-        seats = range(self.seats)
+        seats, start = range(self.seats), self.start()
         return {
             "face_down": [card_names(self.face_down(seat)) for seat in seats],
             "face_up": [card_names(self.face_up(seat)) for seat in seats],
             "hands": [card_names(self.hand(seat)) for seat in seats],
-            "start": CARD_NAMES[self.start()],
+            "start": None if start is None else CARD_NAMES[start],
             "stock": card_names(self.stock()),
         }
 
     def _offset(self, seat: int) -> int:
-        return seat * (2 * self.row_size + HAND_SIZE)
+        return seat * (2 * self.row_size + self.hand_size)
 
     def face_down(self, seat: int) -> bytes:
         return self.cards[self._offset(seat) : self._offset(seat) + self.row_size]
@@ -114,11 +118,11 @@ class Deal:
     def hand(self, seat: int) -> bytes:
         return self.candidates(seat)[self.row_size :]
 
-    def start(self) -> int:
-        return self.cards[self._offset(self.seats)]
+    def start(self) -> int | None:
+        return self.cards[self._offset(self.seats)] if self.rules.start_card else None
 
     def stock(self) -> bytes:
-        return self.cards[self._offset(self.seats) + 1 :]
+        return self.cards[self._offset(self.seats) + (1 if self.rules.start_card else 0) :]
 
     def lay_out(self) -> Position:
         """The table before anyone has chosen, with all of a seat's candidates in its hand."""
@@ -126,23 +130,22 @@ class Deal:
         row_was_shown = self.rules.setup == "swap"
         cards = self.cards
         row_size: i64 = self.row_size
+        candidates: i64 = self.row_size + self.hand_size
         at: i64 = 0
         for seat in position.seats:
             for index in range(row_size):
                 seat.face_down = push_front(seat.face_down, _rank(cards, at + row_size - 1 - index))
             at += row_size
-            for index in range(row_size + HAND_SIZE):
+            for index in range(candidates):
                 seat.hand += bag_of(_rank(cards, at + index), 1)
                 if row_was_shown and index < row_size:
                     seat.known = seat.hand
-            at += row_size + HAND_SIZE
-        position.stock = list(cards[:at:-1].translate(_RANK_OF_CARD))
+            at += candidates
+        position.stock = list(self.stock()[::-1].translate(_RANK_OF_CARD))
         position.stock_count = len(position.stock)
-        start = self.start() // 4
-        if start in (TEN, JOKER):
-            position.burned = bag_of(start, 1)
-        else:
-            position.lay(start, 1)
+        start = self.start()
+        if start is not None:
+            position.start_pile(start // 4)
         return position
 
     def begin(self, position: Position, choices: list[list[int]]) -> None:
@@ -150,7 +153,7 @@ class Deal:
         starter = self.rules.starter
         scores: list[int] = []
         for number, seat in enumerate(position.seats):
-            row_sum, lowest_black = 0, ACE + 2
+            row_sum, lowest_black, lowest_in_order = 0, _NO_CARD, _NO_CARD
             for index, card in enumerate(self.candidates(number)):
                 rank = card // 4
                 if index in choices[number]:
@@ -159,9 +162,13 @@ class Deal:
                     if seat.known and index < self.row_size:
                         seat.known -= bag_of(rank, 1)
                     row_sum += rank
-                elif is_black(card):
+                    continue
+                if is_black(card):
                     lowest_black = min(lowest_black, ACE + 1 if rank == TWO else rank)
-            scores.append(row_sum if starter == "lowest_face_up" else lowest_black)
+                if not only(rank) & position.options.wild:
+                    lowest_in_order = min(lowest_in_order, rank)
+            lowest = lowest_black if starter == "lowest_black" else lowest_in_order
+            scores.append(row_sum if starter == "lowest_face_up" else lowest)
         position.turn = self.drawn_first if starter == "random" else scores.index(min(scores))
 
     def __eq__(self, other: object) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, Any, Final, cast
 
 # A game makes views and a view imagines games, so each module names the other only when called.
 import games.engine.view
@@ -13,14 +13,25 @@ from games.engine.choice import find_choice
 from games.engine.context import Allowance, Context
 from games.engine.deal import Deal
 from games.engine.errors import IllegalMove, PalaceError, quote
-from games.engine.history import DEALER, PILE_BURNED, PILE_TAKEN, Event, History
+from games.engine.history import (
+    CARDS_SHOWN,
+    CHANCED,
+    CODE_SHOWN,
+    DEALER,
+    FLIPPED,
+    PILE_BURNED,
+    PILE_TAKEN,
+    Event,
+    History,
+)
 from games.engine.legal import Legal
-from games.engine.moves import FLIP_CODE, PLAY_CODE_STEP, Move
+from games.engine.moves import CHANCE_CODE, FLIP_CODE, PLAY_CODE_STEP, Move
 from games.engine.packed import front, unpack
 from games.engine.position import Position
 from games.engine.rules import MAX_SEATS, Rules
 from games.engine.sampler import Sampler
 from games.engine.snapshot import take_snapshot
+from games.engine.state import position_key, restore_position, save_position
 from games.engine.tells import watch
 
 if TYPE_CHECKING:
@@ -33,6 +44,18 @@ _MOVE: Final[type] = Move  # compiled code finds a constant sooner than a global
 _LOG_ENTRIES: Final = [
     bytes([shown, mark]) for mark in range(PILE_TAKEN + MAX_SEATS) for shown in range(256)
 ]
+
+_PICKLED: Final = (
+    "deal",
+    "first",
+    "forfeited_by",
+    "forfeit_cause",
+    "_choices",
+    "_choosing",
+    "_seed",
+    "_allowance",
+    "_contexts",
+)
 
 
 class Game:
@@ -153,7 +176,7 @@ class Game:
         deal = self.deal
         if deal is None or seat not in self.choosing:
             raise IllegalMove(f"Seat {seat} has no face-up row left to choose.")
-        self._choices[seat] = find_choice(deal.candidates(seat), choice)
+        self._choices[seat] = find_choice(self.rules, deal.candidates(seat), choice)
         if all(self._choices):
             deal.begin(self._position, self._choices)
             self.first = self._position.turn
@@ -167,7 +190,7 @@ class Game:
         return self
 
     def legal_moves(self) -> list[Move]:
-        """Plays by rising rank and count, then pick-ups. Empty while seats choose, or once over."""
+        """Plays by rising rank and count, then the rest. Empty while seats choose, or once over."""
         return self._legal.moves()
 
     def apply(self, move: object) -> None:
@@ -223,10 +246,17 @@ class Game:
         codes: list[int] = []
         log = self.log()
         for index in range(0, len(log), 2):
-            code = log[index]
             if log[index + 1] != DEALER:
-                codes.append(FLIP_CODE if code and not code % PLAY_CODE_STEP else code)
+                codes.append(CODE_SHOWN[log[index]])
         return bytes(codes)
+
+    def key(self) -> tuple[object, ...]:
+        """Equal for games under one rule set that play on alike, however they came about.
+
+        It leaves out `moves_made` and what each seat has seen. Not to be stored.
+        """
+        choices = tuple([tuple(sorted(row)) for row in self._choices]) if self._choosing else ()
+        return position_key(self._position), choices, self.deal if choices else None, self._over
 
     def copy(self) -> Game:
         """An independent game in the same state, whose seats' memories start empty."""
@@ -242,6 +272,16 @@ class Game:
         twin._allowance = self._allowance
         twin._refresh()
         return twin
+
+    def __reduce__(self) -> tuple[object, ...]:
+        self._catch_up()
+        table = self.rules, save_position(self._position), self._pile, self._log
+        return _unpickle, table, {name: getattr(self, name) for name in _PICKLED}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            setattr(self, name, value)
+        self._refresh()
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -260,9 +300,11 @@ class Game:
     def _move(self, code: i64) -> None:
         position = self._position
         seat = position.turn
-        shown = (
-            front(position.seats[seat].face_down) * PLAY_CODE_STEP if code == FLIP_CODE else code
-        )
+        shown = code
+        if code == FLIP_CODE:
+            shown = front(position.seats[seat].face_down) * PLAY_CODE_STEP + FLIPPED
+        elif code == CHANCE_CODE:
+            shown = position.stock[position.stock_count - 1] * PLAY_CODE_STEP + CHANCED
         watch(position, code)
         mark = seat + position.move(code)
         self._news.append(_LOG_ENTRIES[mark * 256 + shown])
@@ -273,12 +315,11 @@ class Game:
         if not self._news:
             return
         for entry in self._news:
-            shown: i64 = entry[0]
             if entry[1] & (PILE_BURNED | PILE_TAKEN):
                 self._pile.clear()
             else:
-                for _ in range(shown % PLAY_CODE_STEP or 1):
-                    self._pile.append(shown // PLAY_CODE_STEP)
+                for rank in CARDS_SHOWN[entry[0]]:
+                    self._pile.append(rank)
         self._log += b"".join(self._news)
         self._news.clear()
 
@@ -293,6 +334,10 @@ class Game:
             return f"{move} is not legal: the face-up rows are still being chosen."
         legal = ", ".join([str(option) for option in self.legal_moves()])
         return f"{move} is not legal for seat {self.turn}. Its legal moves are: {legal}."
+
+
+def _unpickle(rules: Rules, position: dict[str, Any], pile: list[int], log: bytes) -> Game:
+    return Game(rules, restore_position(rules, position), pile, log)
 
 
 def opening_log(pile: list[int]) -> bytes:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from games.engine.cards import CARD_NAMES, HAND_SIZE, JOKER, TEN, card_names, rank_of
+from games.engine.cards import CARD_NAMES, card_names, rank_of
 from games.engine.choice import find_choice
 from games.engine.deal import Deal
 from games.engine.errors import BadPosition
@@ -24,7 +24,7 @@ class Layout:
     stock: Cards  # in drawing order
     burned: Cards
     event: Event | None = None  # the move that led here
-    moved: Cards = ()  # the cards that it laid, flipped or took from the face-up row
+    moved: Cards = ()  # the cards that it laid, turned up or took from the face-up row
     drawn: Cards = ()  # the cards that its seat then drew
 
 
@@ -55,15 +55,18 @@ class _Table:
         seats = range(deal.seats)
         self.face_down = [card_names(deal.face_down(seat)) for seat in seats]
         self.stock = card_names(deal.stock())
-        start = [CARD_NAMES[deal.start()]]
-        self.pile, self.burned = ([], start) if rank_of(start[0]) in (TEN, JOKER) else (start, [])
+        card = deal.start()
+        start = [] if card is None else [CARD_NAMES[card]]
+        self.pile, self.burned = ([], start) if deal.lay_out().burned else (start, [])
         self.face_up: list[list[str]] = []
         self.known: list[list[str]] = []
         self.hidden: list[list[str]] = []
         for seat in seats:
             cards = card_names(deal.candidates(seat))
-            shown = range(len(cards) - HAND_SIZE if deal.rules.setup == "swap" else 0)
-            row = find_choice(deal.candidates(seat), chosen[seat]) if chosen else list(shown)
+            shown = range(deal.row_size if deal.rules.setup == "swap" else 0)
+            row = list(shown)
+            if chosen:
+                row = find_choice(deal.rules, deal.candidates(seat), chosen[seat])
             self.face_up.append([cards[index] for index in row])
             self.known.append([cards[index] for index in shown if index not in row])
             self.hidden.append([cards[i] for i in range(len(shown), len(cards)) if i not in row])
@@ -72,6 +75,8 @@ class _Table:
         seat, move = event.seat, event.move
         if move.kind == "flip":
             moved = [self.face_down[seat].pop(0)]
+        elif move.kind == "chance":
+            moved = [self.stock.pop(0)]
         elif move.kind == "pickup":
             moved = _take([self.face_up[seat]], move.rank, 1)
         elif self.known[seat] or self.hidden[seat]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from games.engine.cards import JOKER, TWO
-from games.engine.moves import FLIP_CODE, MOVES, PLAY_CODE_STEP, Move
+from games.engine.moves import FIRST_PLAY_CODE, FLIP_CODE, MOVES, PLAY_CODE_STEP, Move
 from games.engine.packed import bag_of, count_of, lowest, size
 from games.engine.position import Position
 
@@ -17,7 +17,7 @@ _NO_CODES: Final[list[int]] = []
 
 
 class Legal:
-    """Listed as plays by rising rank and count, then pick-ups."""
+    """Listed as plays by rising rank and count, then pick-ups, then the chance."""
 
     def __init__(self) -> None:
         self._plays: i64 = 0
@@ -36,7 +36,7 @@ class Legal:
         return size(self._plays) + len(self._others)
 
     def allows(self, code: i64) -> bool:
-        if code < PLAY_CODE_STEP:
+        if code < FIRST_PLAY_CODE:
             return code in self._others
         rank, count = code // PLAY_CODE_STEP, code % PLAY_CODE_STEP
         return TWO <= rank <= JOKER and 0 < count <= count_of(self._plays, rank)

@@ -9,11 +9,14 @@ from games.engine.errors import MalformedMove, quote
 # A play's code is `rank * 16 + count`. Below the plays, `pickup 5` is 5. Stored games use these.
 PICKUP_CODE: Final = 0
 FLIP_CODE: Final = 1
+CHANCE_CODE: Final = 16
 PLAY_CODE_STEP: Final = 16
+FIRST_PLAY_CODE: Final = 32
 
 _CODES: Final[dict[tuple[str, int, int], int]] = {
     ("pickup", 0, 0): PICKUP_CODE,
     ("flip", 0, 0): FLIP_CODE,
+    ("chance", 0, 0): CHANCE_CODE,
     **{("pickup", rank, 0): rank for rank in RANKS},
     **{
         ("play", rank, count): rank * PLAY_CODE_STEP + count
@@ -25,12 +28,12 @@ _CODES: Final[dict[tuple[str, int, int], int]] = {
 
 @dataclass(frozen=True, slots=True, order=True, repr=False)
 class Move:
-    """`Move("play", 8, 2)`, `Move("flip")`, `Move("pickup")` or `Move("pickup", 5)`.
+    """`Move("play", 8, 2)`, `Move("flip")`, `Move("chance")`, or `Move("pickup", 5)`.
 
     `rank` is 0 if the move names none, and `count` is 0 for all but plays.
     """
 
-    kind: Literal["play", "pickup", "flip"]
+    kind: Literal["play", "pickup", "flip", "chance"]
     rank: int = 0
     count: int = 0
     code: int = field(init=False, compare=False)
@@ -49,7 +52,8 @@ class Move:
         """Reads the notation that `str(move)` writes: `88`, `T`, `flip`, `pickup`, `pickup 5`."""
         if not isinstance(text, str) or text not in _BY_NOTATION:
             raise MalformedMove(
-                f"{quote(text)} is not a move. Moves look like 88, T, *, flip, pickup or pickup 5."
+                f"{quote(text)} is not a move. "
+                "Moves look like 88, T, *, flip, chance, pickup or pickup 5."
             )
         return _BY_NOTATION[text]
 

@@ -13,8 +13,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final
 
-from games.engine.cards import JOKER, TEN, TWO
-
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
@@ -62,17 +60,6 @@ def one_of_each(bag: i64) -> i64:
     return (bag | (bag >> 1)) & _ONE_OF_EACH
 
 
-def ordinary(bag: i64) -> i64:
-    """The bag without its twos, tens and jokers."""
-    return bag & ~(only(TWO) | only(TEN) | only(JOKER))
-
-
-def weakest(bag: i64) -> i64:
-    """The first of a bag's ranks in the order 3 to 9, J, Q, K, A, 2, 10, joker."""
-    plain = ordinary(bag)
-    return lowest(plain if plain else bag)
-
-
 def set_counts(bag: i64, ranks: i64, count: i64) -> i64:
     """The bag with `count` (at most 7) of each rank that the filter passes."""
     return (bag & ~ranks) | (count * _ONE_OF_EACH & ranks)
@@ -102,11 +89,6 @@ def up_to(rank: i64) -> i64:
 def at_least(rank: i64) -> i64:
     """A filter for this rank and all above it."""
     return EVERY_RANK + 1 - bag_of(rank, 1)
-
-
-def no_stronger_than(rank: i64) -> i64:
-    """A filter for this rank and all that `weakest` puts before it."""
-    return ordinary(up_to(rank)) if ordinary(only(rank)) else ordinary(EVERY_RANK) | up_to(rank)
 
 
 def pack(ranks: Iterable[int]) -> i64:

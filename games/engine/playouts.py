@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 MAX_ROLLOUTS: Final = 10_000_000
-MAX_REQUEST_BYTES: Final = 1024
+MAX_REQUEST_BYTES: Final = 2048
 # Palace can cycle for ever. A playout this long is scored as at the move limit, by cards held.
 MAX_PLAYOUT_MOVES: Final = 300
 SEED_BYTES: Final = 7
@@ -109,13 +109,14 @@ def _try_moves(sampler: Sampler, codes: bytes, rollouts: i64, tally: _Tally) -> 
 
 
 def _try_rows(sampler: Sampler, rows: list[bytes], rollouts: i64, tally: _Tally) -> None:
-    position = sampler.seen.copy()
+    rules, position = sampler.rules, sampler.seen.copy()
     while rollouts:
         deal = sampler.deal()
         world = deal.lay_out()
-        choices = [find_choice(deal.candidates(seat), None) for seat in range(deal.seats)]
+        choices = [find_choice(rules, deal.candidates(seat), None) for seat in range(deal.seats)]
+        own = deal.candidates(sampler.viewer)
         for option in range(min(len(rows), int(rollouts))):
-            choices[sampler.viewer] = find_choice(deal.candidates(sampler.viewer), rows[option])
+            choices[sampler.viewer] = find_choice(rules, own, rows[option])
             position.become(world)
             deal.begin(position, choices)
             tally.finish(option, position)

@@ -7,19 +7,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from games.engine.cards import ACE, JOKER, SEVEN, TEN, TWO
-from games.engine.packed import (
-    bag_of,
-    count_of,
-    highest,
-    lowest,
-    only,
-    ordinary,
-    size,
-    up_to,
-    weakest,
-)
-from games.engine.position import NO_RANK, Position, Seat
+from games.engine.cards import ACE, SEVEN
+from games.engine.packed import bag_of, count_of, highest, lowest, only, size, up_to
+from games.engine.position import Position, Seat
+from games.engine.top import NO_RANK, burns, is_four_of_a_kind, laid, playable, run_rank
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -33,8 +24,8 @@ _MOST_WEIGHINGS: Final = 30
 
 # What a careful seat counts for and against a play once the stock is gone. Tuned by play.
 _RANK_SPENT: Final = -14  # for each step of strength
-_TWO_SPENT: Final = -66
-_TEN_SPENT: Final = -150
+_STRONG_SPENT: Final = -66  # such as a 2
+_STRONGEST_SPENT: Final = -150  # such as a 10
 _EXTRA_CARD: Final = 54
 _EXTRA_RANK_SPENT: Final = -8
 _NOT_WEAKEST: Final = -42
@@ -53,6 +44,7 @@ _REPLY_SETS_UP_PICKUP: Final = 68
 
 def play_out(position: Position, viewer: Seat, careful: i64, last_move: i64) -> None:
     """Plays until the viewer's fate is known. `careful` has a bit set for each careful seat."""
+    options = position.options
     weighings: i64 = 0
     while not (position.finished or viewer.place) and position.moves_made < last_move:
         seat = position.seats[position.turn]
@@ -61,11 +53,13 @@ def play_out(position: Position, viewer: Seat, careful: i64, last_move: i64) -> 
         if not layer:
             position.flip(seat)
         elif not cards:
-            position.pick_up(
-                seat, weakest(layer) if position.pickup_takes_a_card(seat) else NO_RANK
-            )
+            if position.may_chance(True):
+                position.chance(seat)
+            else:
+                takes_a_card = position.pickup_takes_a_card(seat)
+                position.pick_up(seat, options.weakest(layer) if takes_a_card else NO_RANK)
         elif not (careful >> position.turn) & 1 or weighings == _MOST_WEIGHINGS or size(cards) == 1:
-            rank = weakest(cards)
+            rank = options.weakest(cards)
             position.play(seat, rank, position.most_playable(seat, rank))
         elif position.stock_count:
             _play_by_thumb(position, seat, cards)
@@ -76,20 +70,21 @@ def play_out(position: Position, viewer: Seat, careful: i64, last_move: i64) -> 
 
 def _play_by_thumb(position: Position, seat: Seat, cards: i64) -> None:
     """While there are cards to draw: shed the low ones, and hoard the high."""
-    plain = cards & ~position.options.goes_on_anything
-    rank = lowest(plain) if plain else weakest(cards)
+    options = position.options
+    plain = cards & ~options.wild
+    rank = lowest(plain) if plain else options.weakest(cards)
     count = count_of(cards, rank) if plain and rank < _NINE else 1
-    top = position.top_rank
-    if top and position.top_run + count_of(plain, top) >= 4:
-        rank, count = top, count_of(plain, top)
-    elif rank >= _KING and count_of(cards, TWO) and not position.options.two_needs_follow:
-        rank = TWO
+    run = run_rank(position.top)
+    resets = cards & options.resets & ~options.needs_follow
+    if run and is_four_of_a_kind(laid(options, position.top, run, count_of(plain, run))):
+        rank, count = run, count_of(plain, run)
+    elif rank >= _KING and resets:
+        rank = lowest(resets)
     position.play(seat, rank, count)
 
 
 def _play_by_weight(position: Position, seat: Seat, cards: i64) -> None:
-    rival = position.seats[position.seat_after(position.turn)]
-    first = weakest(cards)
+    first = position.options.weakest(cards)
     best_rank, best_count = first, position.most_playable(seat, first)
     best: i64 = -1_000_000
     while cards:
@@ -97,7 +92,7 @@ def _play_by_weight(position: Position, seat: Seat, cards: i64) -> None:
         cards &= ~only(rank)
         count = most = position.most_playable(seat, rank)
         while count:  # all of the rank, then just one
-            worth = _worth(position, seat, rival, rank, count)
+            worth = _worth(position, seat, rank, count)
             worth += (0 if rank == first else _NOT_WEAKEST) + (_SPLITS_A_SET if count < most else 0)
             if worth > best:
                 best, best_rank, best_count = worth, rank, count
@@ -105,65 +100,58 @@ def _play_by_weight(position: Position, seat: Seat, cards: i64) -> None:
     position.play(seat, best_rank, best_count)
 
 
-def _worth(position: Position, seat: Seat, rival: Seat, rank: i64, count: i64) -> i64:
+def _worth(position: Position, seat: Seat, rank: i64, count: i64) -> i64:
+    options, card = position.options, only(rank)
     kept = seat.layer() - bag_of(rank, count)
     if not kept and seat.hand:
         kept = seat.face_up
     worth = (count - 1) * _EXTRA_CARD
-    if rank == TWO:
-        worth += _TWO_SPENT
-    elif not ordinary(only(rank)):
-        worth += _TEN_SPENT
+    if card & options.ordinary:
+        worth += options.strength(rank) * (_RANK_SPENT + (count - 1) * _EXTRA_RANK_SPENT)
     else:
-        worth += _strength(rank) * (_RANK_SPENT + (count - 1) * _EXTRA_RANK_SPENT)
-    if kept and kept == ordinary(kept):
+        worth += _STRONGEST_SPENT if card & options.strongest else _STRONG_SPENT
+    if kept and kept == kept & options.ordinary:
         worth += (ACE - highest(kept)) * _TOP_CARD_LOST
-    run = count + position.top_run if rank == position.top_rank else count
-    if rank == TEN or rank == JOKER:  # noqa: SIM109 (compiles to C)
+    top = laid(options, position.top, rank, count)
+    if burns(options, top):
+        return worth if card & options.burns else worth + _FOUR_OF_A_KIND
+    if card & options.needs_follow:
+        return worth if seat.layer() != bag_of(rank, count) else worth - 1000
+    if card & options.again:
         return worth
-    if run >= 4:
-        return worth + _FOUR_OF_A_KIND
-    if rank == TWO and position.options.two_needs_follow:
-        return worth if seat.layer() != bag_of(TWO, count) else worth - 1000
-    return worth + _worth_of_reply(position, rival, kept, rank, count, run)
+    return worth + _worth_of_reply(position, top, kept, rank, count)
 
 
-def _worth_of_reply(
-    position: Position, rival: Seat, kept: i64, rank: i64, count: i64, run: i64
-) -> i64:
-    """Supposes that the rival answers with the weakest of its cards that everyone has seen."""
+def _worth_of_reply(position: Position, top: i64, kept: i64, rank: i64, count: i64) -> i64:
+    """Supposes that the next seat answers with the weakest of its cards that everyone has seen."""
+    options = position.options
+    direction = -position.direction if only(rank) & options.reverses else position.direction
+    rival = position.seats[position.seat_beside(position.turn, direction)]
     seen = rival.known if rival.hand else rival.face_up
     hidden = size(rival.hand - rival.known) if rival.layer() else 1
-    replies = seen & position.playable_after(rank)
+    replies = seen & playable(options, top)
     if not replies:
-        low_cards = size(ordinary(position.pile + bag_of(rank, count)) & up_to(SEVEN))
+        low_cards = size((position.pile + bag_of(rank, count)) & options.ordinary & up_to(SEVEN))
         worth = _FORCES_PICKUP + low_cards * _LOW_CARD_FORCED_ON
         worth += 0 if rival.hand else _FORCED_OFF_THE_TABLE
         for _ in range(hidden):  # each hidden card may beat the play after all
-            worth = worth * (0 if rank == TWO else _strength(rank)) // 13
+            worth = worth * (0 if only(rank) & options.resets else options.strength(rank)) // 13
         return worth
-    reply = weakest(replies)
+    reply = options.weakest(replies)
     copies = count_of(seen, reply)
     seen -= bag_of(reply, copies)
-    worth = _strength(reply) * _REPLY_STRENGTH + (0 if seen or hidden else _REPLY_ENDS_LAYER)
-    if reply == TEN or copies + (run if reply == rank else 0) >= 4:
+    worth = options.strength(reply) * _REPLY_STRENGTH + (0 if seen or hidden else _REPLY_ENDS_LAYER)
+    if only(reply) & options.again or is_four_of_a_kind(laid(options, top, reply, copies)):
         return worth + _REPLY_BURNS
-    answers = kept & position.playable_after(reply)
+    answers = kept & _goes_on(position, reply)
     if kept and not answers:
         return worth + _CANNOT_BEAT_REPLY
-    if (
-        seen
-        and ordinary(answers)
-        and not seen & position.playable_after(highest(ordinary(answers)))
-    ):
+    answers &= options.ordinary
+    if seen and answers and not seen & _goes_on(position, highest(answers)):
         return worth + _REPLY_SETS_UP_PICKUP
     return worth
 
 
-def _strength(rank: i64) -> i64:
-    """From 0 for a 3 to 10 for an ace; then 2, 10 and joker."""
-    if rank == TWO:
-        return 11
-    if rank == TEN or rank == JOKER:  # noqa: SIM109 (compiles to C)
-        return 12
-    return rank - 3 if rank < TEN else rank - 4
+def _goes_on(position: Position, rank: i64) -> i64:
+    """What could follow that rank on the pile as it lies: near enough, for a later card."""
+    return playable(position.options, laid(position.options, position.top, rank, 1))

@@ -5,15 +5,18 @@ Nothing here checks its arguments or keeps a history: `Game` does that.
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Final
 
-from games.engine.cards import HAND_SIZE, JOKER, SEVEN, TEN, TWO
 from games.engine.history import PILE_BURNED, PILE_STAYS, PILE_TAKEN
-from games.engine.moves import FLIP_CODE, PICKUP_CODE, PLAY_CODE_STEP
+from games.engine.moves import (
+    CHANCE_CODE,
+    FIRST_PLAY_CODE,
+    FLIP_CODE,
+    PICKUP_CODE,
+    PLAY_CODE_STEP,
+)
+from games.engine.options import Options
 from games.engine.packed import (
-    EVERY_RANK,
-    at_least,
     bag_of,
     behind_front,
     count_of,
@@ -23,43 +26,18 @@ from games.engine.packed import (
     only,
     size,
     unpack,
-    up_to,
     without,
 )
-from games.engine.rules import Rules
+from games.engine.top import EMPTY, NO_RANK, burns, is_four_of_a_kind, laid, playable
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-NO_RANK: Final = 0
 _NO_CODES: Final[list[int]] = []
 _ONLY_FLIP: Final = [FLIP_CODE]
 _ONLY_PICKUP: Final = [PICKUP_CODE]
-
-
-class Options:
-    """The part of a rule set that a turn consults, as machine values."""
-
-    def __init__(self, rules: Rules) -> None:
-        invisible: i64 = rules.invisible_rank or NO_RANK
-        self.invisible_rank: i64 = invisible
-        self.skip_rank: i64 = rules.skip_rank or NO_RANK
-        self.goes_on_anything: i64 = (
-            only(TWO) | only(TEN) | only(JOKER) | (only(invisible) if invisible else 0)
-        )
-        self.seven_reverses = rules.seven == "reversal"
-        self.seven_lowers_next = rules.seven == "next_lower"
-        self.first_out = rules.ending == "first_out"
-        self.face_up_singly = rules.face_up_singly
-        self.pickup_takes_face_up = rules.pickup_takes_face_up
-        self.two_needs_follow = rules.two_needs_follow
-        self.voluntary_pickup = rules.voluntary_pickup
-        self.move_limit: i64 = rules.move_limit
-
-
-@lru_cache(maxsize=64)
-def options_for(rules: Rules) -> Options:
-    return Options(rules)
+_ONLY_CHANCE: Final = [CHANCE_CODE]
+_PICKUP_OR_CHANCE: Final = [PICKUP_CODE, CHANCE_CODE]
 
 
 class Seat:
@@ -100,12 +78,10 @@ class Position:
         self.stock_count: i64 = 0
         self.pile: i64 = 0
         self.burned: i64 = 0
-        self.top_rank: i64 = NO_RANK
-        self.top_run: i64 = 0  # how many adjacent cards of `top_rank` end the pile
-        self.to_beat: i64 = NO_RANK
-        self.low_mode = False
+        self.top: i64 = EMPTY
         self.must_follow = False
         self.turn: i64 = 0
+        self.direction: i64 = 1  # or -1, when play goes to falling seats
         self.seats_out: i64 = 0
         self.moves_made: i64 = 0
         self.finished = False
@@ -118,12 +94,10 @@ class Position:
         self.stock_count = other.stock_count
         self.pile = other.pile
         self.burned = other.burned
-        self.top_rank = other.top_rank
-        self.top_run = other.top_run
-        self.to_beat = other.to_beat
-        self.low_mode = other.low_mode
+        self.top = other.top
         self.must_follow = other.must_follow
         self.turn = other.turn
+        self.direction = other.direction
         self.seats_out = other.seats_out
         self.moves_made = other.moves_made
         self.finished = other.finished
@@ -136,31 +110,9 @@ class Position:
     def is_over(self) -> bool:
         return self.finished or self.moves_made >= self.options.move_limit
 
-    def is_low(self) -> bool:
-        """Whether an ordinary card must now be 7 or lower."""
-        return self._is_low_on(self.to_beat, self.low_mode)
-
     def playable(self) -> i64:
         """A filter for the ranks that may go on the pile."""
-        return self._playable_on(self.to_beat, self.low_mode)
-
-    def playable_after(self, rank: i64) -> i64:
-        """What `playable` would be with that rank laid on the pile."""
-        if rank == self.options.invisible_rank:
-            return self.playable()
-        return self._playable_on(rank, self.low_mode != self._switches_low_mode(rank))
-
-    def _playable_on(self, to_beat: i64, low_mode: bool) -> i64:
-        if to_beat <= TWO:
-            return EVERY_RANK
-        ordinary = up_to(SEVEN) if self._is_low_on(to_beat, low_mode) else at_least(to_beat)
-        return ordinary | self.options.goes_on_anything
-
-    def _is_low_on(self, to_beat: i64, low_mode: bool) -> bool:
-        return to_beat != TWO if low_mode else self.options.seven_lowers_next and to_beat == SEVEN
-
-    def _switches_low_mode(self, rank: i64) -> bool:
-        return self.options.seven_reverses and rank == SEVEN
+        return playable(self.options, self.top)
 
     def most_playable(self, seat: Seat, rank: i64) -> i64:
         """How many cards of a rank in its layer the seat may lay at once."""
@@ -178,9 +130,19 @@ class Position:
         cards = seat.layer() & self.playable()
         return one_of_each(cards) if self.options.face_up_singly and not seat.hand else cards
 
+    def may_chance(self, blocked: bool) -> bool:
+        allowed = self.options.chance_when_blocked if blocked else self.options.chance_any_turn
+        return allowed and self.stock_count > 0 and not self.must_follow
+
     def other_codes(self, plays: i64) -> list[int]:
-        """The codes of the legal flips and pick-ups, given `plays()`. Not a list to be changed."""
-        if plays and not (self.options.voluntary_pickup and self.pile and not self.must_follow):
+        """The codes of the legal moves other than `plays()`. Not a list to be changed."""
+        may_pick_up = not plays or (
+            self.options.voluntary_pickup and self.pile != 0 and not self.must_follow
+        )
+        if self.may_chance(plays == 0):  # there is a stock, so this seat has a hand
+            forced = self.options.chance_is_forced
+            return _PICKUP_OR_CHANCE if may_pick_up and not forced else _ONLY_CHANCE
+        if not may_pick_up:
             return _NO_CODES
         seat = self.seats[self.turn]
         if not seat.layer():
@@ -190,10 +152,12 @@ class Position:
     def move(self, code: i64) -> i64:
         """Makes a legal move, and says what became of the pile."""
         seat = self.seats[self.turn]
-        if code >= PLAY_CODE_STEP:
+        if code >= FIRST_PLAY_CODE:
             return self.play(seat, code // PLAY_CODE_STEP, code % PLAY_CODE_STEP)
         if code == FLIP_CODE:
             return self.flip(seat)
+        if code == CHANCE_CODE:
+            return self.chance(seat)
         return self.pick_up(seat, code)
 
     def play(self, seat: Seat, rank: i64, count: i64) -> i64:
@@ -206,11 +170,18 @@ class Position:
         return self._resolve(seat, rank, count, seat.face_up == 0)
 
     def flip(self, seat: Seat) -> i64:
-        self.moves_made += 1
         rank = front(seat.face_down)
         seat.face_down = behind_front(seat.face_down)
+        return self._play_blind(seat, rank, seat.face_down == 0)
+
+    def chance(self, seat: Seat) -> i64:
+        self.stock_count -= 1
+        return self._play_blind(seat, self.stock[self.stock_count], seat.hand == 0)
+
+    def _play_blind(self, seat: Seat, rank: i64, layer_is_empty: bool) -> i64:
+        self.moves_made += 1
         if only(rank) & self.playable():
-            return self._resolve(seat, rank, 1, seat.face_down == 0)
+            return self._resolve(seat, rank, 1, layer_is_empty)
         self.pile += bag_of(rank, 1)
         return self._take_pile(seat)
 
@@ -224,51 +195,59 @@ class Position:
     def lay(self, rank: i64, count: i64) -> None:
         """Puts cards on the pile. They change what may follow, and nothing else yet."""
         self.pile += bag_of(rank, count)
-        self.top_run = self.top_run + count if rank == self.top_rank else count
-        self.top_rank = rank
-        if rank != self.options.invisible_rank:
-            self.to_beat = rank
-        if self._switches_low_mode(rank):
-            self.low_mode = not self.low_mode
+        self.top = laid(self.options, self.top, rank, count)
+
+    def must_burn(self) -> bool:
+        return burns(self.options, self.top)
+
+    def start_pile(self, rank: i64) -> None:
+        """Turns up the start card."""
+        self.lay(rank, 1)
+        if self.must_burn():
+            self._burn()
 
     def _resolve(self, seat: Seat, rank: i64, count: i64, layer_is_empty: bool) -> i64:
         self.lay(rank, count)
         self.must_follow = False
-        if rank == TEN or rank == JOKER or self.top_run >= 4:  # noqa: SIM109 (compiles to C)
-            self.burned += self.pile
-            self._empty_pile()
-            self._end_turn(seat, 1 if rank == JOKER else 0)
-            return PILE_BURNED
-        if self.options.two_needs_follow and rank == TWO:
-            if layer_is_empty:
-                return self._take_pile(seat)
-            self.must_follow = True
-        else:
-            self._end_turn(seat, 1 + count if rank == self.options.skip_rank else 1)
-        return PILE_STAYS
+        card = only(rank)
+        steps: i64 = 1
+        if is_four_of_a_kind(self.top):
+            steps = 0  # and the rank's own words do nothing
+        elif card & self.options.acts:
+            if card & self.options.needs_follow:
+                if layer_is_empty:
+                    return self._take_pile(seat)
+                self.must_follow = True
+                return PILE_STAYS
+            if card & self.options.reverses:
+                self.direction = -self.direction
+            if card & self.options.again:
+                steps = 0
+            elif card & self.options.skips:
+                steps += count
+        self._end_turn(seat, steps)
+        return self._burn() if self.must_burn() else PILE_STAYS
+
+    def _burn(self) -> i64:
+        self.burned += self.pile
+        self.pile = 0
+        self.top = EMPTY
+        return PILE_BURNED
 
     def _take_pile(self, seat: Seat) -> i64:
         seat.hand += self.pile
         seat.known += self.pile
-        self._empty_pile()
+        self.pile = 0
+        self.top = EMPTY
         self._end_turn(seat, 1)
         return PILE_TAKEN
-
-    def _empty_pile(self) -> None:
-        self.pile = 0
-        self.top_rank = NO_RANK
-        self.top_run = 0
-        self.to_beat = NO_RANK
-        self.low_mode = False
 
     def _end_turn(self, seat: Seat, steps: i64) -> None:
         """Draws, then moves the turn on by that many of the seats still in."""
         if self.stock_count:
             self._draw(seat)
         elif not (seat.hand | seat.face_up | seat.face_down):
-            self.seats_out += 1
-            seat.place = self.seats_out
-            self.finished = self.options.first_out or self.seats_out == self.seat_count - 1
+            self.go_out(seat, self.seats_out + 1)
             if steps == 0:
                 steps = 1
         while steps:
@@ -277,15 +256,33 @@ class Position:
 
     def _draw(self, seat: Seat) -> None:
         held = size(seat.hand)
-        while held < HAND_SIZE and self.stock_count:
+        while held < self.options.hand_size and self.stock_count:
             self.stock_count -= 1
             seat.hand += bag_of(self.stock[self.stock_count], 1)
             held += 1
 
+    def go_out(self, seat: Seat, place: i64) -> None:
+        seat.place = place
+        self.seats_out += 1
+        self.finished = self.options.first_out or self.seats_out >= self.seat_count - 1
+
+    def mark_out(self, places: bytes) -> None:
+        """Takes each seat's place, or 0 for one that is still in."""
+        for number, place in enumerate(places):
+            if place:
+                self.go_out(self.seats[number], place)
+
     def seat_after(self, number: i64) -> i64:
-        """The next seat that is still in."""
+        """The next seat that is still in, in the direction of play."""
+        return self.seat_beside(number, self.direction)
+
+    def seat_beside(self, number: i64, direction: i64) -> i64:
         while True:
-            number = number + 1 if number + 1 < self.seat_count else 0
+            number += direction
+            if number == self.seat_count:
+                number = 0
+            elif number < 0:
+                number = self.seat_count - 1
             if not self.seats_out or not self.seats[number].place:
                 return number
 

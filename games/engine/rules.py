@@ -2,10 +2,22 @@
 
 import dataclasses
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Final, Literal
 
-from games.engine.cards import HAND_SIZE, JOKER, LETTER_RANKS, RANKS, SEVEN, TEN, TWO
+from games.engine.cards import (
+    HAND_SIZE,
+    JOKER,
+    LETTER_RANKS,
+    RANK_LETTERS,
+    RANK_NAMES,
+    RANKS,
+    SEVEN,
+    TEN,
+    TWO,
+)
+from games.engine.effects import Effect, Entries
 from games.engine.errors import BadRules, quote
 
 MIN_SEATS: Final = 2
@@ -13,7 +25,7 @@ MAX_SEATS: Final = 6
 
 _FLAG: Final = (False, True)
 
-# Every value that each field may take.
+# Every value that each field may take, but for `powers`.
 FIELD_VALUES: Final[Mapping[str, tuple[object, ...] | range]] = MappingProxyType(
     {
         "decks": (None, 1, 2),
@@ -21,7 +33,7 @@ FIELD_VALUES: Final[Mapping[str, tuple[object, ...] | range]] = MappingProxyType
         "table_cards": (3, 4),
         "jokers": (0, 1, 2),
         "setup": ("swap", "choose"),
-        "starter": ("lowest_black", "lowest_face_up", "random"),
+        "starter": ("lowest_black", "lowest_face_up", "lowest_hand", "random"),
         "ending": ("last_holding", "first_out"),
         "face_up_singly": _FLAG,
         "pickup_takes_face_up": _FLAG,
@@ -31,12 +43,24 @@ FIELD_VALUES: Final[Mapping[str, tuple[object, ...] | range]] = MappingProxyType
         "skip_rank": (None, *RANKS),
         "voluntary_pickup": _FLAG,
         "move_limit": range(1, 10_001),
+        "four_of_a_kind": ("adjacent", "through_invisible", "off"),
+        "chance": ("off", "when_blocked", "forced", "any_turn"),
+        "hand_size": range(3, 7),
+        "start_card": _FLAG,
     }
 )
 _WORDS: Final = {"true": True, "false": False, "null": None, "none": None}
+_DOES: Final = {
+    "plain": "turn play low",
+    "reset": "reset the pile",
+    "burn": "burn the pile",
+    "invisible": "be invisible",
+    "lower": "ask for a lower card",
+    "skip": "skip a player",
+}
 
 
-@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
+@dataclasses.dataclass(frozen=True, kw_only=True)
 class Rules:
     """`Rules()` is `classic`. A value that exists is valid, whatever it was made from."""
 
@@ -45,7 +69,7 @@ class Rules:
     table_cards: int = 3
     jokers: int = 0
     setup: Literal["swap", "choose"] = "swap"
-    starter: Literal["lowest_black", "lowest_face_up", "random"] = "lowest_black"
+    starter: Literal["lowest_black", "lowest_face_up", "lowest_hand", "random"] = "lowest_black"
     ending: Literal["last_holding", "first_out"] = "last_holding"
     face_up_singly: bool = False
     pickup_takes_face_up: bool = False
@@ -55,21 +79,69 @@ class Rules:
     skip_rank: int | None = None
     voluntary_pickup: bool = False
     move_limit: int = 1000
+    powers: Mapping[str, str] = dataclasses.field(default_factory=Entries)
+    four_of_a_kind: Literal["adjacent", "through_invisible", "off"] = "adjacent"
+    chance: Literal["off", "when_blocked", "forced", "any_turn"] = "off"
+    hand_size: int = HAND_SIZE
+    start_card: bool = True
 
     def __post_init__(self) -> None:
         for field in FIELD_VALUES:
             _check_value(field, getattr(self, field))
-        powers = {TWO: "resets the pile", TEN: "burns the pile", JOKER: "clears the pile"}
+        object.__setattr__(self, "powers", Entries.read(self.powers))
+        self._effects_of_fields()  # refuses a rank with two powers
+
+    @cached_property
+    def effects(self) -> Mapping[int, Effect]:
+        """What each rank does. Nothing else reads the fields that give a rank its power."""
+        entries = {LETTER_RANKS[key]: Effect.from_words(text) for key, text in self.powers.items()}
+        return MappingProxyType(
+            dict.fromkeys(RANKS, Effect()) | self._effects_of_fields() | entries
+        )
+
+    def _effects_of_fields(self) -> dict[int, Effect]:
+        effects = {
+            TWO: Effect("reset", "on_anything", needs_follow=self.two_needs_follow),
+            TEN: Effect("burn", "on_anything", again=True),
+            JOKER: Effect("burn", "on_anything"),
+        }
         if self.seven != "plain":
-            powers[SEVEN] = f"has the power seven={self.seven}"
-        for field in ("invisible_rank", "skip_rank"):
-            rank = getattr(self, field)
-            if rank in powers:
+            reversal = self.seven == "reversal"
+            effects[SEVEN] = Effect(switches_low=True) if reversal else Effect("lower")
+        for rank, power in ((self.invisible_rank, "invisible"), (self.skip_rank, "skip")):
+            if rank in effects:
                 raise BadRules(
-                    f"{field}={rank} would give one rank two powers: {rank} already {powers[rank]}."
+                    f"The {RANK_NAMES[rank]} cannot have two powers: "
+                    f"it would {_DOES[effects[rank].power]} and also {_DOES[power]}."
                 )
             if rank is not None:
-                powers[rank] = f"is the {field}"
+                effects[rank] = Effect.from_words(power)
+        return effects
+
+    @cached_property
+    def weakest_first(self) -> tuple[int, ...]:
+        """The ranks that go in order, then those that need not, with the burning ones last."""
+        return tuple(sorted(RANKS, key=lambda rank: self.effects[rank].tier))
+
+    @cached_property
+    def strength(self) -> Mapping[int, int]:
+        """Each rank's index in `weakest_first`."""
+        return MappingProxyType({rank: index for index, rank in enumerate(self.weakest_first)})
+
+    @cached_property
+    def baseline_tiers(self) -> tuple[int, ...]:
+        """By rank. A baseline must not move, so only an entry in `powers` alters `classic`'s."""
+        effects = (self if self.powers else PRESETS["classic"]).effects
+        return (0,) * TWO + tuple(effects[rank].tier for rank in RANKS)
+
+    @cached_property
+    def baseline_order(self) -> tuple[int, ...]:
+        """`weakest_first` as the default face-up choice, playouts and `lowest` take it."""
+        return tuple(sorted(RANKS, key=self.baseline_tiers.__getitem__))
+
+    def default_face_up(self, ranks: Iterable[int]) -> list[int]:
+        """The row that a seat lays if it does not choose, strongest first."""
+        return sorted(ranks, key=self.baseline_order.index, reverse=True)[: self.table_cards]
 
     @staticmethod
     def preset(name: object) -> "Rules":
@@ -87,21 +159,40 @@ class Rules:
         return Rules(**data)
 
     def to_dict(self) -> dict[str, Any]:
-        return {field: getattr(self, field) for field in FIELD_VALUES}
+        return {field: getattr(self, field) for field in FIELDS} | {"powers": dict(self.powers)}
 
     def replace(self, /, **changes: object) -> "Rules":
         return Rules.from_dict(self.to_dict() | changes)
 
     def with_settings(self, settings: Iterable[str]) -> "Rules":
-        """Applies texts such as `jokers=2`, `skip_rank=J` or `decks=null`, all at once."""
-        return self.replace(**dict(map(_parse_setting, settings)))
+        """Applies texts such as `jokers=2`, `skip_rank=J` or `powers.T=burn next`, all at once.
+
+        `powers.T=null` removes that rank's entry.
+        """
+        changes: dict[str, object] = {}
+        powers: dict[str, object] = dict(self.powers)
+        for field, value in map(_parse_setting, settings):
+            name, dot, rank = field.partition(".")
+            if name != "powers":
+                changes[field] = value
+            elif not dot:
+                raise BadRules("Set powers one rank at a time, like powers.T='burn next'.")
+            elif value is None:
+                powers.pop(_letter(rank), None)
+            else:
+                powers[_letter(rank)] = value
+        return self.replace(**changes, powers=powers)
 
     def settings_from(self, base: "Rules") -> list[str]:
         """The texts that `base.with_settings` turns into this rule set."""
         return [
-            f"{field}={_spell(value)}"
-            for field, value in self.to_dict().items()
-            if value != getattr(base, field)
+            f"{field}={_spell(getattr(self, field))}"
+            for field in FIELD_VALUES
+            if getattr(self, field) != getattr(base, field)
+        ] + [
+            f"powers.{letter}={_spell(self.powers.get(letter))}"
+            for letter in LETTER_RANKS
+            if self.powers.get(letter) != base.powers.get(letter)
         ]
 
     @property
@@ -115,18 +206,32 @@ class Rules:
         """Raises `BadRules` unless that many can play under these rules."""
         if type(seats) is not int or not MIN_SEATS <= seats <= MAX_SEATS:
             raise BadRules(f"Palace takes {MIN_SEATS} to {MAX_SEATS} players, not {quote(seats)}.")
-        needed = seats * (2 * self.table_cards + HAND_SIZE) + 1
+        needed = seats * (2 * self.table_cards + self.hand_size) + self.start_card
         available = self.decks_for(seats) * (52 + self.jokers)
         if needed > available:
+            start = " and the start card" if self.start_card else ""
             raise BadRules(
-                f"Too few cards: {seats} players need {needed} for the deal and the start card, "
+                f"Too few cards: {seats} players need {needed} for the deal{start}, "
                 f"and one deck has {available}. Use two decks."
             )
 
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(getattr(self, field) for field in FIELDS))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Rules.from_dict, (self.to_dict(),)
+
+
+FIELDS: Final = tuple(field.name for field in dataclasses.fields(Rules))
+
 
 def _check_field(field: object) -> None:
-    if field not in FIELD_VALUES:
-        raise BadRules(f"Unknown rule {quote(field)}. The rules are {', '.join(FIELD_VALUES)}.")
+    if field not in FIELDS:
+        raise BadRules(f"Unknown rule {quote(field)}. The rules are {', '.join(FIELDS)}.")
 
 
 def _check_value(field: str, value: object) -> None:
@@ -152,6 +257,12 @@ def _describe(field: str) -> str:
 
 def _spell(value: object) -> str:
     return "null" if value is None else str(value).lower()
+
+
+def _letter(rank: str) -> str:
+    """Takes `t` and `10` for `T`. Anything else is left for `Entries` to refuse."""
+    numbered = {str(number): letter for number, letter in RANK_LETTERS.items()}
+    return numbered.get(rank, rank.upper())
 
 
 def _parse_setting(setting: str) -> tuple[str, object]:
@@ -181,5 +292,11 @@ PRESETS: Final[Mapping[str, Rules]] = MappingProxyType(
         "seven-reversal": Rules(seven="reversal"),
         "large-group": Rules(decks=2, table_cards=4),
         "backpacker": Rules(seven="next_lower", invisible_rank=3, skip_rank=8),
+        "glass-eights": Rules(
+            seven="next_lower",
+            powers={"8": "invisible", "T": "burn not_on_lower"},
+            four_of_a_kind="through_invisible",
+        ),
+        "swedish": Rules(chance="when_blocked", starter="lowest_hand", start_card=False),
     }
 )

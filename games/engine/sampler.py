@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from games.engine import snapshot as at
-from games.engine.cards import HAND_SIZE, JOKER, JOKER_CARD, TEN, TWO, full_deck
+from games.engine.cards import JOKER, JOKER_CARD, TWO, full_deck
 from games.engine.chance import Generator, swap
 from games.engine.deal import Deal
 from games.engine.errors import BadPosition
+from games.engine.options import options_for
 from games.engine.packed import (
     BAG_BYTES,
     bag_of,
@@ -19,8 +20,9 @@ from games.engine.packed import (
     size,
     unpack,
 )
-from games.engine.position import Position, options_for
+from games.engine.position import Position
 from games.engine.rules import Rules
+from games.engine.top import in_low_mode, with_low_mode
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -62,11 +64,11 @@ class Sampler:
             face_down = self.face_down_counts[number]
             _require(face_down <= row_size and (seat.place == 0) == (in_sight + face_down > 0))
             if self.choosing:
-                _require(face_down == row_size and in_sight == row_size + HAND_SIZE)
+                _require(face_down == row_size and in_sight == row_size + self.rules.hand_size)
         _require(self.seen.finished or self.seen.seats[self.seen.turn].place == 0)
         _require(self.seen.seats_out < self.seen.seat_count)
         if self.choosing:
-            _require(size(self.seen.pile + self.seen.burned) == 1)
+            _require(size(self.seen.pile + self.seen.burned) == (1 if self.rules.start_card else 0))
             own = self.seen.seats[self.viewer]
             _require(not own.face_up and size(own.known) <= row_size)
 
@@ -139,7 +141,6 @@ def _check_shape(sections: list[bytes], seats: int) -> None:
     for ranks in sections[at.HAND : at.HAND_COUNTS] + sections[at.ROWS :]:
         for rank in ranks:
             _require(TWO <= rank <= JOKER and ranks.count(rank) <= 8)
-    _require(TEN not in sections[at.PILE] and JOKER not in sections[at.PILE])
 
 
 def _seen_position(rules: Rules, sections: list[bytes], seats: int) -> Position:
@@ -154,18 +155,17 @@ def _seen_position(rules: Rules, sections: list[bytes], seats: int) -> Position:
             _require(count_of(seat.known, rank) <= count_of(seat.hand, rank))
         seat.strayed = bool(sections[at.STRAYED][number])
         seat.lacks = read_bag(sections[at.LACKS][number * BAG_BYTES :])
-        seat.place = sections[at.PLACES][number]
-        if seat.place:
-            position.seats_out += 1
+    position.mark_out(sections[at.PLACES])
     for rank in sections[at.PILE]:
         position.lay(rank, 1)
+        _require(not position.must_burn())
     position.burned = pack(sections[at.BURNED])
-    position.low_mode = bool(numbers[at.LOW_MODE]) and position.to_beat != 0
+    position.top = with_low_mode(position.top, in_low_mode(at.read_top(numbers)))
+    position.direction = -1 if numbers[at.REVERSED] else 1
     position.must_follow = bool(numbers[at.MUST_FOLLOW])
     position.stock_count = numbers[at.STOCK_COUNT]
     position.turn = numbers[at.TURN]
     position.moves_made = numbers[at.MOVES_HUNDREDS] * 100 + numbers[at.MOVES_UNITS]
-    position.finished = position.seats_out >= (1 if position.options.first_out else seats - 1)
     return position
 
 

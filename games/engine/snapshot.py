@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Final
 from games.engine.legal import Legal
 from games.engine.packed import length, size, unpack_into, write_bag
 from games.engine.position import Position
+from games.engine.top import ceiling
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -36,14 +37,20 @@ ROWS: Final = 10
 SEAT: Final = 0
 TURN: Final = 1
 CHOOSING: Final = 2
-TO_BEAT: Final = 3
-LOW: Final = 4
-LOW_MODE: Final = 5
+TOP_LOW_BITS: Final = 3  # seven of them, so that no byte is a separator
+TOP_HIGH_BITS: Final = 4
+CEILING: Final = 5
 MUST_FOLLOW: Final = 6
 STOCK_COUNT: Final = 7
 MOVES_HUNDREDS: Final = 8
 MOVES_UNITS: Final = 9
-NUMBER_COUNT: Final = 10
+REVERSED: Final = 10
+NEXT_SEAT: Final = 11
+NUMBER_COUNT: Final = 12
+
+
+def read_top(numbers: bytes) -> i64:
+    return numbers[TOP_HIGH_BITS] << 7 | numbers[TOP_LOW_BITS]
 
 
 def take_snapshot(
@@ -55,13 +62,15 @@ def take_snapshot(
         viewer,
         position.turn,
         1 if choosing else 0,
-        position.to_beat,
-        1 if position.is_low() else 0,
-        1 if position.low_mode else 0,
+        position.top & 127,
+        position.top >> 7,
+        ceiling(position.options, position.top),
         1 if position.must_follow else 0,
         position.stock_count,
         position.moves_made // 100,
         position.moves_made % 100,
+        1 if position.direction < 0 else 0,
+        position.seat_after(viewer),
         _END,
     ]
     unpack_into(data, position.seats[viewer].hand)

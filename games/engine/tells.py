@@ -5,43 +5,38 @@ gives away more: there was nothing weaker. Only cards that everyone has seen are
 
 `seat.lacks` is a bag: two kings in it mean that neither of the two hidden cards held longest is a
 king. `seat.strayed` is set once the seat is seen not to play weakest first; after that only forced
-pick-ups count.
+pick-ups and chances count.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from games.engine.cards import HAND_SIZE
-from games.engine.moves import FLIP_CODE, PLAY_CODE_STEP
-from games.engine.packed import (
-    count_of,
-    lowered_above,
-    no_stronger_than,
-    only,
-    set_counts,
-    size,
-    without,
-)
+from games.engine.moves import CHANCE_CODE, FIRST_PLAY_CODE, FLIP_CODE, PLAY_CODE_STEP
+from games.engine.packed import count_of, lowered_above, only, set_counts, size, without
 from games.engine.position import Position, Seat
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
+_MOST_FOLLOWED: Final = 3  # hidden cards in one hand; `lowered_above` can count no more
+
 
 def watch(position: Position, code: i64) -> None:
     """Notes a legal move that is about to be made."""
     seat = position.seats[position.turn]
-    if code == FLIP_CODE or (code >= PLAY_CODE_STEP and seat.strayed and not seat.lacks):
+    if code == FLIP_CODE or (code >= FIRST_PLAY_CODE and seat.strayed and not seat.lacks):
         return
     in_sight = seat.known if seat.hand else seat.face_up
     hidden = size(seat.hand - seat.known)
     passed_over = position.playable()
-    forced = code < PLAY_CODE_STEP and not position.options.voluntary_pickup
-    if code >= PLAY_CODE_STEP:
+    options = position.options
+    by_choice = options.chance_any_turn if code == CHANCE_CODE else options.voluntary_pickup
+    forced = code < FIRST_PLAY_CODE and not by_choice
+    if code >= FIRST_PLAY_CODE:
         rank, count = code // PLAY_CODE_STEP, code % PLAY_CODE_STEP
-        passed_over &= no_stronger_than(rank)
-        if position.options.face_up_singly and not seat.hand:
+        passed_over &= options.no_stronger_than(rank)
+        if options.face_up_singly and not seat.hand:
             passed_over &= ~only(rank)
         for _ in range(count - count_of(in_sight, rank)):
             _reveal(seat, rank, hidden)
@@ -50,7 +45,7 @@ def watch(position: Position, code: i64) -> None:
     if in_sight & passed_over and not seat.strayed:
         _stray(seat)
     if forced or not seat.strayed:
-        seat.lacks = set_counts(seat.lacks, passed_over, min(hidden, HAND_SIZE))
+        seat.lacks = set_counts(seat.lacks, passed_over, min(hidden, _MOST_FOLLOWED))
 
 
 def _reveal(seat: Seat, rank: i64, hidden: i64) -> None:

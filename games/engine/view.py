@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import combinations
 from random import Random
@@ -14,11 +14,23 @@ from games.engine import snapshot as at
 from games.engine.cards import RANK_LETTERS, RANKS
 from games.engine.choice import find_choice
 from games.engine.context import Context
+from games.engine.effects import Effect
 from games.engine.errors import IllegalMove, PalaceError, quote
 from games.engine.history import Event
-from games.engine.moves import MOVES, Move
+from games.engine.moves import MOVES, PICKUP_CODE, PLAY_CODE_STEP, Move
+from games.engine.options import options_for
 from games.engine.playouts import MAX_ROLLOUTS, SEED_BYTES, write_request
+from games.engine.preview import (
+    NOTHING_LEFT,
+    OTHER_LAYERS_LEFT,
+    SAME_LAYER_LEFT,
+    Preview,
+    Top,
+    preview,
+    top_of,
+)
 from games.engine.rules import Rules
+from games.engine.top import in_low_mode, to_beat
 
 if TYPE_CHECKING:
     from games.engine.game import Game
@@ -48,11 +60,27 @@ class View:
 
     @property
     def next_seat(self) -> int:
-        """The first seat after this one that is still in."""
-        places, seat = self._sections[at.PLACES], self.seat
-        return next(
-            (n for n in (*range(seat + 1, len(places)), *range(seat)) if not places[n]), seat
-        )
+        """The first seat after this one that is still in, in the direction of play."""
+        return self._sections[at.NUMBERS][at.NEXT_SEAT]
+
+    @property
+    def direction(self) -> int:
+        """1 while play goes to rising seats, and -1 while it goes to falling ones."""
+        return -1 if self._sections[at.NUMBERS][at.REVERSED] else 1
+
+    @property
+    def effects(self) -> Mapping[int, Effect]:
+        """What each rank does."""
+        return self.rules.effects
+
+    @property
+    def weakest_first(self) -> tuple[int, ...]:
+        return self.rules.weakest_first
+
+    @property
+    def strength(self) -> Mapping[int, int]:
+        """Each rank's index in `weakest_first`."""
+        return self.rules.strength
 
     @property
     def choosing(self) -> bool:
@@ -108,17 +136,31 @@ class View:
     @property
     def to_beat(self) -> int | None:
         """The top card of the pile that is not invisible."""
-        return self._sections[at.NUMBERS][at.TO_BEAT] or None
+        return to_beat(at.read_top(self._sections[at.NUMBERS])) or None
+
+    @property
+    def ceiling(self) -> int | None:
+        """While play goes downward, the highest rank that fits."""
+        return self._sections[at.NUMBERS][at.CEILING] or None
 
     @property
     def low(self) -> bool:
-        """Whether an ordinary card must now be 7 or lower."""
-        return bool(self._sections[at.NUMBERS][at.LOW])
+        """Whether an ordinary card must now be `ceiling` or lower."""
+        return bool(self._sections[at.NUMBERS][at.CEILING])
 
     @property
     def low_mode(self) -> bool:
         """Whether `seven=reversal` is switched on. Unlike `low`, it stays true beneath a 2."""
-        return bool(self._sections[at.NUMBERS][at.LOW_MODE])
+        return in_low_mode(at.read_top(self._sections[at.NUMBERS]))
+
+    @cached_property
+    def top(self) -> Top:
+        return top_of(options_for(self.rules), at.read_top(self._sections[at.NUMBERS]))
+
+    @property
+    def playable(self) -> frozenset[int]:
+        """The ranks that may go on the pile, whoever holds them."""
+        return self.top.playable
 
     @property
     def must_follow(self) -> bool:
@@ -155,6 +197,34 @@ class View:
     def budget(self) -> int:
         """What this game may still spend, in playouts."""
         return self._context.allowance.remaining()
+
+    def after(self, move: Move | str, card: int | None = None) -> Preview:
+        """What one of this seat's legal moves would leave.
+
+        A flip or a chance turns up the rank `card`, by default one that does not fit.
+        """
+        sections = self._sections
+        move = move if isinstance(move, Move) else Move.parse(move)
+        if move.code not in sections[at.LEGAL]:
+            raise IllegalMove(f"{move} is not one of this seat's legal moves.")
+        if card is not None and card not in RANKS:
+            raise PalaceError(f"{quote(card)} is not a rank.")
+        code, spent = move.code, move.count
+        if not spent:
+            fits = card is not None and move.kind != "pickup" and card in self.playable
+            code = int(card or 0) * PLAY_CODE_STEP + 1 if fits else PICKUP_CODE
+            spent = int(move.kind == "flip")
+        numbers = sections[at.NUMBERS]
+        seat = numbers[at.SEAT]
+        hand, row = len(sections[at.HAND]), len(sections[at.ROWS + 2 * seat])
+        blind = sections[at.FACE_DOWN_COUNTS][seat]
+        if (hand or row or blind) > spent:
+            left = SAME_LAYER_LEFT
+        else:
+            more = hand + row + blind + numbers[at.STOCK_COUNT] > spent
+            left = OTHER_LAYERS_LEFT if more else NOTHING_LEFT
+        options, top = options_for(self.rules), at.read_top(numbers)
+        return preview(options, top, sections[at.PLACES], seat, self.direction, code, left)
 
     def sample(self, face_up: Iterable[int] | None = None) -> Game:
         """A random game that agrees with this view.
@@ -194,7 +264,7 @@ class View:
         hand = self._sections[at.HAND]
         cards = bytes(rank * 4 for rank in hand)
         options = dict.fromkeys(
-            tuple(hand[index] for index in sorted(find_choice(cards, row)))
+            tuple(hand[index] for index in sorted(find_choice(self.rules, cards, row)))
             for row in (combinations(hand, self.rules.table_cards) if rows is None else rows)
         )
         chances = self._run(rollouts, [bytes(row) for row in options], careful)
@@ -216,6 +286,9 @@ class View:
 
     def _seed(self) -> int:
         return self.rng.getrandbits(8 * SEED_BYTES)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return View, (self.rules, self.snapshot, self.log, self._context)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._identity() == other._identity()

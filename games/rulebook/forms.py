@@ -1,44 +1,27 @@
-"""The rule-set form: a preset, any overrides, and the number of seats."""
+"""The rule-set form: a preset to start from, what each card does, and the other rules."""
 
+from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 from django import forms
 from django.core.exceptions import ValidationError
 
-from games.engine import FIELD_VALUES, MAX_SEATS, MIN_SEATS, PRESETS, BadRules, Rules
-from games.rulebook.words.options import OPTIONS, PRESET_SUMMARIES, nearest_preset, preset_title
+from games.engine import FIELD_VALUES, MAX_SEATS, MIN_SEATS, PRESETS, BadRules
+from games.rulebook import editor
+from games.rulebook.addresses import rules_query
+from games.rulebook.words.cards import rank_plural
+from games.rulebook.words.options import OPTIONS, PRESET_SUMMARIES, preset_title, rules_title
+from games.rulebook.words.powers import mark, short_label, summary
 from games.web.editing import EditForm
-
-DEFAULT_PRESET = "classic"
-AS_THE_PRESET = "As the preset"
-
-
-def rules_initial(rules: Rules) -> dict[str, str]:
-    """The values that make a `RulesForm` show this rule set."""
-    preset, overrides = nearest_preset(rules)
-    return {"rules": preset, **overrides}
-
-
-def rules_query(rules: Rules) -> str:
-    """The same as a query string, such as `rules=race&jokers=2`."""
-    return urlencode(rules_initial(rules))
 
 
 class RulesForm(forms.Form):
     """Subclass it to add fields. Once valid, `cleaned_data["rule_set"]` is the `Rules`.
 
-    Every field may be left out. `initial=request.GET.dict()` fills it from a query string, and
-    the template rulebook/rule_fields.html draws all of it but `seats`.
+    Its data and `initial` may be a rule set's address, as `request.GET.dict()` or `rules_initial`
+    gives it. The template rulebook/rule_fields.html draws all of it but `seats`.
     """
 
-    rules = forms.ChoiceField(
-        label="Rules",
-        choices=[(name, preset_title(name)) for name in PRESETS],
-        initial=DEFAULT_PRESET,
-        required=False,
-        error_messages={"invalid_choice": f"The presets are {', '.join(PRESETS)}."},
-    )
     seats = forms.TypedChoiceField(
         label="Players",
         choices=[(seats, seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)],
@@ -50,7 +33,15 @@ class RulesForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields.update({name: _override_field(name) for name in OPTIONS})
+        # From here on every field holds its real value, however little was said.
+        self.drawn, self.refusal = editor.read(self.initial)
+        self.initial = {**self.initial, **editor.values(self.drawn)}
+        if self.is_bound:
+            self.drawn, self.refusal = editor.read(self.data)
+            self.data = _with(self.data, editor.values(self.drawn))
+        self.fields.update({name: _option_field(name) for name in OPTIONS})
+        for rank, name in editor.CARD_FIELDS.items():
+            self.fields[name] = _CardField(rank, editor.values(self.drawn)[name])
 
     def clean_seats(self) -> int:
         return int(self.cleaned_data["seats"] or MIN_SEATS)
@@ -61,30 +52,62 @@ class RulesForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if any(name in self.errors for name in ("rules", *OPTIONS)):
-            return data
-        settings = [f"{name}={data[name]}" for name in OPTIONS if data[name] not in ("", None)]
+        if self.refusal:
+            raise ValidationError(self.refusal)
+        rules = self.drawn = editor.changed(self.drawn, self.data)  # an `EditForm` may have merged
         try:
-            rules = Rules.preset(data["rules"] or DEFAULT_PRESET).with_settings(settings)
             if (seats := self.seat_count()) is not None:
                 rules.check_seats(seats)
         except BadRules as refusal:
             raise ValidationError(str(refusal)) from None
         return data | {"rule_set": rules}
 
-    def presets(self) -> list[dict[str, Any]]:
-        chosen = self["rules"].value()
-        chosen = chosen if chosen in PRESETS else DEFAULT_PRESET
+    def drawn_from(self) -> str:
+        return rules_query(self.drawn)
+
+    def starting_points(self) -> list[dict[str, Any]]:
+        """The presets, after the rule set as it stands if it is none of them."""
+        chosen = self.drawn.preset_name or editor.OWN
+        points = {name: (preset_title(name), text) for name, text in PRESET_SUMMARIES.items()}
+        if chosen == editor.OWN:
+            points = {chosen: ("Your own", f"{rules_title(self.drawn)}."), **points}
         return [
-            {"name": name, "title": preset_title(name), "summary": text, "chosen": name == chosen}
-            for name, text in PRESET_SUMMARIES.items()
+            {"name": name, "title": title, "summary": text, "chosen": name == chosen}
+            for name, (title, text) in points.items()
         ]
 
-    def overrides(self) -> list[forms.BoundField]:
+    def cards(self) -> list[tuple[int, forms.BoundField]]:
+        return [(rank, self[name]) for rank, name in editor.CARD_FIELDS.items()]
+
+    def options(self) -> list[forms.BoundField]:
         return [self[name] for name in OPTIONS]
 
-    def has_overrides(self) -> bool:
-        return any(field.value() for field in self.overrides())
+    def has_rule_errors(self) -> bool:
+        return any(name in self.errors for name in (*OPTIONS, *editor.CARD_FIELDS.values()))
+
+    def powers(self) -> list[editor.PowerChoice]:
+        return editor.POWER_CHOICES
+
+    def script_data(self) -> dict[str, Any]:
+        """All that editor.js knows of the rules."""
+        return {
+            "starts": {
+                name: {editor.DRAWN_FROM: rules_query(rules), **editor.values(rules)}
+                for name, rules in {editor.OWN: self.drawn, **PRESETS}.items()
+            },
+            "effects": {
+                text: {
+                    "power": editor.power_of(effect),
+                    "goes_on": effect.goes_on,
+                    "again": effect.again,
+                    "reverse": effect.reverse,
+                    "mark": mark(effect),
+                    "label": short_label(effect),
+                    "summary": summary(effect),
+                }
+                for text, effect in editor.EFFECTS.items()
+            },
+        }
 
 
 class HouseRulesForm(EditForm, RulesForm):
@@ -93,22 +116,33 @@ class HouseRulesForm(EditForm, RulesForm):
     seats = None  # type: ignore[assignment]
 
 
-def _override_field(name: str) -> forms.Field:
+def _with(data: Mapping[str, Any], values: Mapping[str, str]) -> Any:
+    copy = data.copy()  # type: ignore[attr-defined]
+    for name, value in values.items():
+        copy[name] = value
+    return copy
+
+
+def _option_field(name: str) -> forms.Field:
     option, allowed = OPTIONS[name], FIELD_VALUES[name]
     if option.values:
-        choices = [("", AS_THE_PRESET), *option.values.items()]
-        return _Override(label=option.label, choices=choices, required=False)
+        return forms.ChoiceField(label=option.label, choices=option.values, required=False)
     assert isinstance(allowed, range)
     return forms.IntegerField(
-        label=option.label,
-        min_value=allowed[0],
-        max_value=allowed[-1],
-        required=False,
-        widget=forms.NumberInput({"placeholder": AS_THE_PRESET}),
+        label=option.label, min_value=allowed[0], max_value=allowed[-1], required=False
     )
 
 
-class _Override(forms.ChoiceField):
-    def valid_value(self, value: object) -> bool:
-        """The engine judges values, and says better why it refuses one."""
-        return True
+class _CardField(forms.ChoiceField):
+    """Lists the usual powers, for a browser without scripts. The editor can pick any."""
+
+    def __init__(self, rank: int, current: str) -> None:
+        offered = dict.fromkeys([*editor.usual_effects(rank), current])
+        super().__init__(
+            label=rank_plural(rank).capitalize(),
+            choices=[(text, summary(editor.EFFECTS[text])) for text in offered],
+            required=False,
+        )
+
+    def valid_value(self, value: str) -> bool:
+        return value in editor.EFFECTS

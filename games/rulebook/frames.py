@@ -12,7 +12,8 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from games.engine import Game, Layout, layouts
 from games.rulebook.words.cards import FACE_DOWN, card_count, card_name
-from games.rulebook.words.moves import Narrator, demand
+from games.rulebook.words.moves import Narrator, demand, direction
+from games.rulebook.words.powers import marks
 
 GAP = "--"  # keeps the place of a table card that has gone
 PILE_SHOWN = 5
@@ -59,6 +60,8 @@ class Frame:
     burned: Cards
     counts: dict[str, int]
     demand: str
+    direction: str
+    marks: dict[str, str]  # by a rank's letter, the sign of its power
     told: str
     motion: dict[str, Any] | None
     printed: str = ""  # by the bot that made the move, for its author
@@ -76,7 +79,7 @@ class Frame:
         places = {f"place-{seat.number}": seat.place for seat in self.seats}
         counts = {heap: str(count) for heap, count in self.counts.items()}
         words = {"told": self.told, "demand": self.demand, "printed": self.printed}
-        return words | counts | notes | places
+        return words | {"direction": self.direction} | counts | notes | places
 
 
 def frames(game: Game, narrator: Narrator, viewer: Viewer, since: int = 0) -> list[Frame]:
@@ -161,6 +164,8 @@ def _frame(
         burned=layout.burned[-HEAP_SHOWN:],
         counts={"pile": len(layout.pile), "stock": len(layout.stock), "burned": len(layout.burned)},
         demand=demand(view) if playing else "",
+        direction=direction(view),
+        marks=marks(game.rules),
         told=f"{told} {narrator.result(game)}" if game.over else told,
         motion=_motion(layout),
     )
@@ -180,4 +185,5 @@ def _motion(layout: Layout) -> dict[str, Any] | None:
     if event is None:
         return None
     pile_goes = "out" if event.burned else "to_hand" if event.picked_up else None
-    return {"seat": event.seat, "laid": list(layout.moved), "pile_goes": pile_goes}
+    motion = {"seat": event.seat, "laid": list(layout.moved), "pile_goes": pile_goes}
+    return motion | {"from_stock": True} if event.move.kind == "chance" else motion

@@ -6,8 +6,9 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.engine import FIELD_VALUES, PRESETS, BadRules, Rules
-from games.rulebook.forms import DEFAULT_PRESET
+from games.engine import FIELD_VALUES, PRESETS, RANK_LETTERS, BadRules, Rules
+from games.engine.effects import WORD_ROWS
+from games.rulebook.addresses import DEFAULT_PRESET
 
 _JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
 
@@ -21,6 +22,14 @@ def _field_schema(allowed: tuple[object, ...] | range) -> dict[str, Any]:
 
 
 _FIELDS = {name: _field_schema(allowed) for name, allowed in FIELD_VALUES.items()}
+_FIELDS["powers"] = {
+    "type": "object",
+    "description": "By a rank's letter, at most one word from each of these: "
+    + "; ".join(", ".join(row) for row in WORD_ROWS),
+    "properties": {letter: {"type": "string"} for letter in RANK_LETTERS.values()},
+    "additionalProperties": False,
+    "example": {"8": "invisible", "T": "burn not_on_lower"},
+}
 _PRESET = {"type": "string", "oneOf": [{"enum": list(PRESETS)}]}
 
 
@@ -29,7 +38,7 @@ class RuleSetField(serializers.Field[Any, Any, dict[str, Any], Any]):
     """Shows a `Rules`, or its stored JSON, with every field."""
 
     def to_representation(self, value: Rules | Mapping[str, Any]) -> dict[str, Any]:
-        return value.to_dict() if isinstance(value, Rules) else dict(value)
+        return (value if isinstance(value, Rules) else Rules.from_dict(value)).to_dict()
 
 
 @extend_schema_field(

@@ -8,9 +8,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.access import Access, group_view, held_keys
 from games.engine import MAX_SEATS, MIN_SEATS, BadRules, Rules
 from games.models import Group, Role
-from games.rulebook.forms import HouseRulesForm, RulesForm, rules_initial
+from games.rulebook import editor
+from games.rulebook.addresses import rules_initial, rules_query
+from games.rulebook.forms import HouseRulesForm, RulesForm
 from games.rulebook.words.guide import guide
 from games.rulebook.words.options import changes
+from games.rulebook.words.powers import marks
 from games.services.groups import set_house_rules
 
 GROUPS_OFFERED = 10
@@ -21,6 +24,9 @@ def rules(request: HttpRequest) -> HttpResponse:
     form = RulesForm(request.GET)
     if not form.is_valid():
         return render(request, "rulebook/rules.html", {"form": form}, status=400)
+    if editor.DRAWN_FROM in request.GET:  # the whole form, of which an address needs only a little
+        query = rules_query(form.cleaned_data["rule_set"])
+        return redirect(f"{request.path}?{query}&seats={form.cleaned_data['seats']}")
     administered = held_keys(request).filter(role=Role.ADMIN).values("group")
     context = _explained(form.cleaned_data["rule_set"], form.cleaned_data["seats"]) | {
         "form": form,
@@ -34,28 +40,39 @@ def rules(request: HttpRequest) -> HttpResponse:
 def house_rules(request: HttpRequest, access: Access) -> HttpResponse:
     group = access.group
     saved = Rules.from_dict(group.house_rules or {})
-    stored = rules_initial(saved)
-    proposed = "rules" in request.GET
+    stored = editor.values(saved)
     if request.method == "POST":
-        form = HouseRulesForm(request.POST, stored=stored)
+        # Classic is what a group is left with, so an old tab is questioned as for any change.
+        removing = "remove" in request.POST
+        data = {"shown": request.POST.get("shown", "")} if removing else request.POST
+        form = HouseRulesForm(data, stored=stored)
         if form.is_valid():
-            set_house_rules(group, form.cleaned_data["rule_set"].to_dict(), access.by)
-            messages.success(request, "The house rules are saved.")
+            chosen = form.cleaned_data["rule_set"]
+            removed = removing and chosen == Rules()
+            set_house_rules(group, None if removed else chosen.to_dict(), access.by)
+            messages.success(request, f"The house rules are {'removed' if removed else 'saved'}.")
             return redirect("rulebook:group", group.pk)
     else:
-        form = HouseRulesForm(initial=request.GET.dict() if proposed else stored, stored=stored)
+        proposal = request.GET.dict() if "rules" in request.GET and access.is_admin else None
+        form = HouseRulesForm(initial=proposal or rules_initial(saved), stored=stored)
     seated = group.players.filter(seated=True).count()
-    context = _explained(saved, _seats_to_explain(saved, seated)) | {
+    context = _explained(form.drawn, _seats_to_explain(form.drawn, seated)) | {
         "access": access,
         "form": form,
-        "proposed": proposed,
+        "proposed": form.drawn != saved,
         "seated": seated,
     }
     return render(request, "rulebook/house_rules.html", context)
 
 
 def _explained(rules: Rules, seats: int) -> dict[str, Any]:
-    return {"rules": rules, "seats": seats, "guide": guide(rules, seats), "changes": changes(rules)}
+    return {
+        "rules": rules,
+        "seats": seats,
+        "guide": guide(rules, seats),
+        "changes": changes(rules),
+        "marks": marks(rules),
+    }
 
 
 def _seats_to_explain(rules: Rules, seated: int) -> int:

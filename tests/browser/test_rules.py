@@ -21,10 +21,14 @@ def test_a_group_saves_house_rules_and_plays_them(page, live_server):
     page.goto(f"{live_server}/rules/")
     page.get_by_text("Other rules").click()
     page.get_by_role("radio", name="Backpacker").check()
-    page.get_by_text("Change single rules").click()
-    page.get_by_label("Cards that skip").select_option("Jacks")
-    page.get_by_role("button", name="Show these rules").click()
+    page.get_by_role("button", name="Jacks: have no power").click()
+    page.get_by_role("radio", name="Skip Someone").check()
+    expect(page.get_by_label("The same player goes again")).to_be_disabled()
+    page.get_by_label("Play changes direction").check()
     expect(page.get_by_text("Jack skips a player.")).to_be_visible()
+    check_page(page, "rules-editor")
+    page.get_by_role("button", name="Show these rules").click()
+    expect(page).to_have_url(re.compile(r"\?rules=backpacker&powers.J=skip\+reverse&seats=2$"))
     check_page(page, "rules")
 
     page.get_by_role("link", name=group.name).click()
@@ -35,6 +39,20 @@ def test_a_group_saves_house_rules_and_plays_them(page, live_server):
     page.get_by_role("link", name="Play these rules").click()
     page.locator("button[name=start]").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Palace, Backpacker with 1 change")
+    expect(page.get_by_text("Play goes clockwise")).to_be_visible()
+    check_page(page, "game-with-house-rules")
+
+
+def test_picking_a_preset_again_undoes_every_change(new_page, live_server):
+    page = new_page()
+    page.goto(f"{live_server}/rules/?rules=backpacker&invisible_rank=null&jokers=1")
+    page.get_by_text("Other rules").click()
+    page.get_by_role("radio", name="Backpacker Low").check()
+    page.get_by_role("button", name="Threes: are invisible").click()
+    page.get_by_role("radio", name="Burn The pile").check()
+    page.get_by_role("radio", name="Backpacker Low").click()
+    page.get_by_role("button", name="Show these rules").click()
+    expect(page).to_have_url(re.compile(r"\?rules=backpacker&seats=2$"))
 
 
 @pytest.mark.parametrize("fonts", FONT_SETS)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from bots.sandbox import Failure
 from bots.sandbox.bot import Usage
 from bots.sandbox.guest.protocol import NO_ANSWER
-from games.engine import PRESETS, Record, rank_of, strongest
+from games.engine import PRESETS, Record, rank_of
 from tournaments.arena.blocks import Assignment
 from tournaments.arena.plan import Plan, PlanError
 
@@ -81,7 +81,7 @@ class RecordedPlayer:
             return [rank_of(card) for card in record.chosen_face_up[seat]]
         if self._forfeited(slot):
             return [NO_ANSWER] * record.rules.table_cards
-        return strongest(self._games[slot].view(seat).hand, record.rules.table_cards)
+        return record.rules.default_face_up(self._games[slot].view(seat).hand)
 
     def _code(self, slot: int) -> int:
         game, record = self._games[slot], self._records[slot]

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from bots.models import Bot
 from bots.queries import usable_bots, valid_ids
-from games.rulebook.forms import rules_initial
+from games.rulebook.addresses import rules_initial
 from games.web.forms import posted, refusal_as_message, refusal_into
 from tournaments.forms import OpenForm, PickedForm
 from tournaments.models import Tournament

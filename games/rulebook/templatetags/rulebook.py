@@ -11,18 +11,22 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine import RANK_LETTERS, Record, Rules
-from games.rulebook import forms
+from games.rulebook import addresses
 from games.rulebook.frames import GAP, Frame, Viewer, frames, packed
 from games.rulebook.words import options
 from games.rulebook.words.cards import card_name, rank_name
 from games.rulebook.words.moves import Narrator
+from games.rulebook.words.powers import special_cards
 
 register = template.Library()
 
 
-@register.simple_tag
-def card(which: str | int) -> SafeString:
-    """A drawn card: by name (`KH`, `**`, or `??` for its back), or a bare rank with no suit."""
+@register.simple_tag(takes_context=True)
+def card(context: Context, which: str | int) -> SafeString:
+    """A drawn card: by name (`KH`, `**`, or `??` for its back), or a bare rank with no suit.
+
+    It shows its power if the context has `marks`, as `words.powers.marks` gives them.
+    """
     if which == GAP:
         return format_html('<span class="card" data-card="{}"></span>', GAP)
     code, name = (
@@ -30,14 +34,18 @@ def card(which: str | int) -> SafeString:
         if isinstance(which, int)
         else (which, card_name(which))
     )
+    mark = (context.get("marks") or {}).get(code[0])
     return format_html(
-        '<span class="card" data-card="{}" role="img" aria-label="{}"></span>', code, name
+        '<span class="card" data-card="{}" role="img" aria-label="{}">{}</span>',
+        code,
+        name,
+        format_html('<i data-mark="{}"></i>', mark) if mark else "",
     )
 
 
-@register.simple_tag
-def cards(several: Iterable[str | int]) -> SafeString:
-    return format_html_join("", "{}", ((card(which),) for which in several))
+@register.simple_tag(takes_context=True)
+def cards(context: Context, several: Iterable[str | int]) -> SafeString:
+    return format_html_join("", "{}", ((card(context, which),) for which in several))
 
 
 @register.inclusion_tag("rulebook/board.html")
@@ -73,6 +81,7 @@ def replay(
         others["seat"] = seat
     return _seated(series[move], seat) | {
         "series": series,
+        "powers": list(special_cards(record.rules)),
         "data": packed(series),
         "seat": seat,
         "has_printed": bool(printed),
@@ -91,7 +100,7 @@ def rules_title(rules: Rules | Mapping[str, Any]) -> str:
 
 @register.filter
 def rules_query(rules: Rules | Mapping[str, Any]) -> str:
-    return forms.rules_query(_as_rules(rules))
+    return addresses.rules_query(_as_rules(rules))
 
 
 def _as_rules(rules: Rules | Mapping[str, Any]) -> Rules:
@@ -102,7 +111,7 @@ def _seated(frame: Frame, seat: int | None) -> dict[str, Any]:
     """The viewer's seat is nearest, and the others follow it clockwise."""
     near = seat or 0
     others = frame.seats[near + 1 :] + frame.seats[:near]
-    return {"frame": frame, "near": frame.seats[near], "others": others}
+    return {"frame": frame, "near": frame.seats[near], "others": others, "marks": frame.marks}
 
 
 def _number(query: QueryDict, name: str) -> int | None:

@@ -1,11 +1,11 @@
 """What players call cards."""
 
 from games.engine import JOKER, rank_of
+from games.engine.cards import RANK_NAMES
 
 FACE_DOWN = "??"
 
 _NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
-_RANKS = dict(enumerate([*_NUMBERS, "jack", "queen", "king", "ace", "joker"]))
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
@@ -14,7 +14,7 @@ def number(count: int) -> str:
 
 
 def rank_name(rank: int) -> str:
-    return _RANKS[rank]
+    return RANK_NAMES[rank]
 
 
 def rank_plural(rank: int) -> str:

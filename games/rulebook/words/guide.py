@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from games.engine import JOKER, Rules
 from games.rulebook.words.cards import number, rank_name, rank_plural, some
 from games.rulebook.words.point import Point
-from games.rulebook.words.powers import special_cards, wild_names
+from games.rulebook.words.powers import named, ranks_where, special_cards, wild_names
 from games.wording import listed
 
 
@@ -28,7 +28,7 @@ def guide(rules: Rules, players: int) -> Guide:
     return Guide(
         aim=_aim(rules),
         setup=list(_setup(rules, players)),
-        turn=list(_turn()),
+        turn=list(_turn(rules)),
         special_cards=list(special_cards(rules)),
         ending=list(_ending(rules)),
         disputes=list(_disputes(rules)),
@@ -43,28 +43,35 @@ def _aim(rules: Rules) -> str:
 
 
 def _setup(rules: Rules, players: int) -> Iterator[Point]:
-    row = number(rules.table_cards)
+    row, hand = number(rules.table_cards), number(rules.hand_size)
     yield Point(_shuffle(rules, players))
     if rules.setup == "swap":
         yield Point(
-            f"Deal everyone {row} cards face down, {row} face up on top of them, and three for "
+            f"Deal everyone {row} cards face down, {row} face up on top of them, and {hand} for "
             "their hand. Nobody looks at the face-down cards."
         )
         choice = "Swap any cards you like between your hand and your face-up cards."
     else:
         yield Point(
-            f"Deal everyone {row} cards face down, and {number(rules.table_cards + 3)} more for "
-            "their hand. Nobody looks at the face-down cards."
+            f"Deal everyone {row} cards face down, and "
+            f"{number(rules.table_cards + rules.hand_size)} more for their hand. "
+            "Nobody looks at the face-down cards."
         )
         choice = f"Choose {row} cards from your hand, and lay them face up on your face-down cards."
-    removed = "A ten or a joker" if rules.jokers else "A ten"
-    yield Point(
-        "Turn one card over to start the pile. The rest, face down, are the stock.",
-        ruling=f"{removed} turned up here is put aside, and the pile starts empty. Any other "
-        "card counts as the top of the pile, but gives nobody an extra turn or a missed one.",
-    )
+    yield _start_card(rules)
     yield Point(choice, ruling="Everyone chooses at the same time.")
     yield _starter(rules)
+
+
+def _start_card(rules: Rules) -> Point:
+    if not rules.start_card:
+        return Point("The rest, face down, are the stock. The pile starts empty.")
+    ruling = "It counts as the top of the pile, but does not change whose turn it is."
+    if burners := named(ranks_where(rules, power="burn")):
+        ruling = f"{ruling} If it is {burners}, put it aside: the pile starts empty."
+    return Point(
+        "Turn one card over to start the pile. The rest, face down, are the stock.", ruling=ruling
+    )
 
 
 def _shuffle(rules: Rules, players: int) -> str:
@@ -89,21 +96,52 @@ def _starter(rules: Rules) -> Point:
             "Whoever's face-up cards add up to the least starts. Play goes to the left.",
             ruling=f"A jack counts 11, a queen 12, a king 13, an ace 14{joker}. In a tie, {tie}",
         )
+    if rules.starter == "lowest_hand":
+        special = named(set(ranks_where(rules)) - set(ranks_where(rules, goes_on="in_order")))
+        uncounted = f"{special.capitalize()} does not count. " if special else ""
+        return Point(
+            "Whoever holds the lowest card, of any suit, starts. Play goes to the left.",
+            ruling=f"Only hands count, after choosing. {uncounted}In a tie, {tie}",
+        )
     return Point("Draw lots to see who starts, or let the youngest. Play goes to the left.")
 
 
-def _turn() -> Iterator[Point]:
+def _turn(rules: Rules) -> Iterator[Point]:
     yield Point(
         "Put down one card, or several of the same number. It must match or beat the top of the "
         "pile, unless a special card says otherwise. Aces are high, and suits do not matter. "
         "Anything goes on an empty pile.",
         title="Play.",
     )
-    yield Point("Take cards from the stock until you hold three, while it lasts.", title="Draw.")
     yield Point(
-        "If you cannot play, the whole pile goes into your hand. The next player starts a new one.",
+        f"Take cards from the stock until you hold {number(rules.hand_size)}, while it lasts.",
+        title="Draw.",
+    )
+    if rules.chance != "off":
+        yield _chance(rules)
+    when = "cannot play and the stock is gone" if rules.chance == "forced" else "cannot play"
+    yield Point(
+        f"If you {when}, the whole pile goes into your hand. The next player starts a new one.",
         title="Or pick up.",
     )
+
+
+def _chance(rules: Rules) -> Point:
+    when = {
+        "when_blocked": "If you cannot play, you may",
+        "forced": "If you cannot play, you must",
+        "any_turn": "Instead of playing, you may always",
+    }[rules.chance]
+    return Point(
+        f"{when} turn up the top card of the stock. If it fits, it is played, with its power. "
+        "If not, pick it up with the pile.",
+        title="Or take a chance.",
+        ruling="A two cannot be followed by a chance." if _twos_need_following(rules) else "",
+    )
+
+
+def _twos_need_following(rules: Rules) -> bool:
+    return bool(ranks_where(rules, needs_follow=True))
 
 
 def _ending(rules: Rules) -> Iterator[Point]:
@@ -112,10 +150,11 @@ def _ending(rules: Rules) -> Iterator[Point]:
     if rules.pickup_takes_face_up:
         stuck = "pick up the pile and one face-up card of your choice"
     yield Point(f"When your hand is empty, play your face-up cards, {how}. If none fits, {stuck}.")
+    wild = listed(wild_names(rules), "or") if wild_names(rules) else ""
     yield Point(
         "When those are gone too, flip one face-down card each turn. If it fits, it is played. "
         "If not, pick it up with the pile.",
-        ruling=f"A flipped {listed(wild_names(rules), 'or')} always fits.",
+        ruling=f"A flipped {wild} always fits." if wild else "",
     )
     yield Point("After picking up, you must empty your hand before using your table cards again.")
     if rules.ending == "first_out":
@@ -131,15 +170,23 @@ def _ending(rules: Rules) -> Iterator[Point]:
         )
 
 
-def _disputes(rules: Rules) -> Iterator[Point]:
+def _four_of_a_kind(rules: Rules) -> Point:
+    if rules.four_of_a_kind == "off":
+        return Point("No. Four equal cards do nothing.", title="Does four of a kind burn the pile?")
     between = "They must lie right on top of each other"
-    if rules.invisible_rank:
-        between += f", so {some(rules.invisible_rank)} in between breaks the run"
-    yield Point(
+    if invisible := named(ranks_where(rules, power="invisible")):
+        between += f", so {invisible} in between breaks the run"
+        if rules.four_of_a_kind == "through_invisible":
+            between = f"{invisible.capitalize()} in between does not break the run"
+    return Point(
         "Yes. Whoever adds the fourth card burns the pile and goes again.",
         title="Does four of a kind count across turns?",
-        ruling=f"{between}. The card that started the pile counts too.",
+        ruling=f"{between}." + " The card that started the pile counts too." * rules.start_card,
     )
+
+
+def _disputes(rules: Rules) -> Iterator[Point]:
+    yield _four_of_a_kind(rules)
     yield Point("No, never, not even your own.", title="May I peek at a face-down card?")
     if rules.ending == "first_out":
         out = "Yes. You have no cards left, so you win."
@@ -147,8 +194,10 @@ def _disputes(rules: Rules) -> Iterator[Point]:
         out = "Yes. You are out, and the next player starts a new pile."
     yield Point(out, title="Can I go out on a burn?")
     if rules.voluntary_pickup:
-        follow = " or following a two" if rules.two_needs_follow else ""
+        follow = " or following a two" if _twos_need_following(rules) else ""
         may = f"Yes, whenever there is a pile, unless you are flipping face-down cards{follow}."
+    elif rules.chance == "any_turn":
+        may = "No. If you can play, you must play or take a chance."
     else:
         may = "No. If you can play, you must."
     yield Point(may, title="May I pick up when I could play?")
@@ -166,15 +215,17 @@ def _disputes(rules: Rules) -> Iterator[Point]:
 
 def _tips(rules: Rules) -> Iterator[Point]:
     yield Point("Put your best cards face up. You will need them at the end.")
-    yield Point("Play low cards early. Save twos and tens for a pile you cannot beat.")
+    wild = [rank_plural(rank) for rank in ranks_where(rules, goes_on="on_anything")[:4]]
+    save = f" Save {listed(wild)} for a pile you cannot beat." if wild else ""
+    yield Point(f"Play low cards early.{save}")
     yield Point("Remember what the next player picks up, and play what they cannot beat.")
-    if rules.two_needs_follow:
+    if _twos_need_following(rules):
         yield Point("Keep a low card to follow each two, and never leave a two till last.")
-    elif rules.seven != "plain":
-        yield Point("A seven traps a player who has only high cards.")
-    elif rules.skip_rank:
-        yield Point(f"Use {rank_plural(rules.skip_rank)} to skip someone who is nearly out.")
-    elif rules.invisible_rank:
-        yield Point(f"Keep one {rank_name(rules.invisible_rank)} to pass a high card along.")
+    elif low := ranks_where(rules, power="lower") + ranks_where(rules, switches_low=True):
+        yield Point(f"{some(min(low)).capitalize()} traps a player who has only high cards.")
+    elif skips := ranks_where(rules, power="skip"):
+        yield Point(f"Use {rank_plural(skips[0])} to skip someone who is nearly out.")
+    elif invisible := ranks_where(rules, power="invisible"):
+        yield Point(f"Keep one {rank_name(invisible[0])} to pass a high card along.")
     else:
         yield Point("When the next player is flipping, leave a high card on the pile.")

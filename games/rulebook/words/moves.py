@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.engine import JOKER, Event, Game, Move, View
+from games.engine import JOKER, Event, Game, Move, Preview, View
 from games.engine.cards import ACE
 from games.rulebook.words.cards import card_count, rank_name, rank_plural, some
+from games.rulebook.words.powers import ranks_in_play
 from games.wording import listed
 
 
@@ -15,19 +16,33 @@ def move_name(move: Move) -> str:
         return f"play {some(move.rank, move.count)}"
     if move.kind == "flip":
         return "flip a card"
+    if move.kind == "chance":
+        return "take a chance on the stock"
     return f"pick up with {some(move.rank)}" if move.rank else "pick up the pile"
 
 
 def demand(view: View) -> str:
     """What an ordinary card must be, to go on the pile."""
-    if view.low:
-        return "7 or lower"
+    if view.ceiling:
+        return f"{_index(view.ceiling)} or lower"
     rank = view.to_beat
-    if rank is None or rank == 2:
+    if rank is None or view.effects[rank].power == "reset":
         return "any card"
-    if rank == ACE:
-        return "ace"
-    return f"{rank if rank <= 10 else rank_name(rank)} or higher"
+    ranked_jokers = view.rules.jokers and view.effects[JOKER].goes_on == "in_order"
+    if rank == JOKER or (rank == ACE and not ranked_jokers):
+        return rank_name(rank)
+    return f"{_index(rank)} or higher"
+
+
+def direction(view: View) -> str:
+    """Which way play goes, under rules that can turn it round."""
+    if not any(view.effects[rank].reverse for rank in ranks_in_play(view.rules)):
+        return ""
+    return "clockwise" if view.direction > 0 else "anticlockwise"
+
+
+def _index(rank: int) -> str:
+    return str(rank) if rank <= 10 else rank_name(rank)
 
 
 @dataclass(frozen=True)
@@ -43,14 +58,17 @@ class Narrator:
         return f"{self._does(game.first, 'start')}."
 
     def move(self, event: Event, before: View, after: Game) -> str:
-        """`before` is any seat's view before the move: only what is public is read from it."""
+        """`before` is the mover's view before the move: only what is public is told from it."""
         view = after.view(event.seat)
         went_out = event.seat in view.out
-        parts = [self._action(event)]
-        if event.burned:
-            parts.append(self._burn(event, again=after.turn == event.seat and not after.over))
-        elif not event.picked_up and not after.over:
-            parts += self._effects(event, before, view, after.turn)
+        parts = [self._action(event, before)]
+        if event.cards and not event.picked_up:
+            outcome = before.after(event.move, event.cards[0])
+            again = outcome.next_seat == event.seat and not outcome.skipped and not after.over
+            if event.burned:
+                parts.append(self._burn(event, outcome, before, again))
+            if not after.over:
+                parts += self._effects(event, outcome, before, view, again)
         if went_out:
             parts.append(f"{self._does(event.seat, 'are', 'is')} out!")
         return " ".join(parts)
@@ -66,42 +84,53 @@ class Narrator:
             return f"{stopped}{self._does(seats[0], verb)}."
         return f"{stopped}It is a tie between {listed([self._name(seat) for seat in seats])}."
 
-    def _action(self, event: Event) -> str:
+    def _action(self, event: Event, before: View) -> str:
         seat, move, taken = event.seat, event.move, card_count(len(event.picked_up))
         if move.kind == "pickup":
             extra = f", with {some(move.rank)} from the table" if move.rank else ""
             return f"{self._does(seat, 'pick')} up {taken}{extra}."
         rank = event.cards[0]
-        action = f"{self._does(seat, move.kind)} {some(rank, len(event.cards))}"
+        cards = some(rank, len(event.cards))
+        if move.kind == "chance":
+            action = f"{self._does(seat, 'take')} a chance on the stock: {cards}"
+        else:
+            action = f"{self._does(seat, move.kind)} {cards}"
         if not event.picked_up:
             return f"{action}."
-        why = "Nothing is left to follow it" if rank == 2 else "It does not fit"
+        why = "Nothing is left to follow it" if rank in before.playable else "It does not fit"
         return f"{action}. {why}: {self._does(seat, 'pick', opening=False)} up {taken}."
 
-    def _burn(self, event: Event, again: bool) -> str:
+    def _burn(self, event: Event, outcome: Preview, before: View, again: bool) -> str:
         rank = event.cards[0]
-        if rank == JOKER:
+        if outcome.top.four_of_a_kind:
+            burns = f"Four {rank_plural(rank)}: the pile burns"
+        elif before.effects[rank].again:
+            burns = "The pile burns"
+        else:
             return "The pile leaves the game."
-        burns = "The pile burns" if rank == 10 else f"Four {rank_plural(rank)}: the pile burns"
         if not again:
             return f"{burns}."
         who = "go" if event.seat == self.you else f"{self.names[event.seat]} goes"
         return f"{burns}, {who} again."
 
-    def _effects(self, event: Event, before: View, after: View, turn: int) -> list[str]:
+    def _effects(
+        self, event: Event, outcome: Preview, before: View, after: View, again: bool
+    ) -> list[str]:
         if after.must_follow:
             return ["Another card must follow."]
         effects = []
-        if after.low_mode != before.low_mode:
+        if after.low_mode != before.low_mode and not event.burned:
             effects.append("Play turns low." if after.low_mode else "Play goes up again.")
-        elif event.cards[0] == after.rules.invisible_rank:
+        elif after.effects[event.cards[0]].power == "invisible" and not event.burned:
             effects.append("It is invisible." if len(event.cards) == 1 else "They are invisible.")
-        onward = [(event.seat + step) % after.seats for step in range(1, after.seats + 1)]
-        skipped = [seat for seat in onward[: onward.index(turn)] if seat not in after.out]
-        if len(skipped) == 1:
-            effects.append(f"{self._does(skipped[0], 'miss', 'misses')} a turn.")
-        elif skipped:
-            effects.append(f"That skips {listed([self._name(seat) for seat in skipped])}.")
+        if after.direction != before.direction:
+            effects.append(f"Play turns {direction(after)}.")
+        if again and not event.burned:
+            effects.append(f"{self._does(event.seat, 'go', 'goes')} again.")
+        if len(outcome.skipped) == 1:
+            effects.append(f"{self._does(outcome.skipped[0], 'miss', 'misses')} a turn.")
+        elif outcome.skipped:
+            effects.append(f"That skips {listed([self._name(seat) for seat in outcome.skipped])}.")
         return effects
 
     def _name(self, seat: int) -> str:

@@ -1,9 +1,11 @@
 """Presets and options, as a form and a page name them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from games.engine import FIELD_VALUES, MAX_SEATS, PRESETS, Rules
-from games.rulebook.words.cards import rank_plural
+from games.rulebook.words.cards import number, rank_plural
+from games.rulebook.words.powers import summary
 
 PRESET_SUMMARIES = {
     "classic": "The last one holding cards loses.",
@@ -13,6 +15,8 @@ PRESET_SUMMARIES = {
     "seven-reversal": "Sevens turn play low, then back.",
     "large-group": "Two decks, and rows of four.",
     "backpacker": "Low on 7s, invisible 3s, 8s skip.",
+    "glass-eights": "See-through 8s, and no 10 on a 7.",
+    "swedish": "Stuck? Take a chance on the stock.",
 }
 
 
@@ -25,27 +29,30 @@ class Option:
 
 
 _YES_NO = {"false": "No", "true": "Yes"}
-# Ranks that always have a power of their own are not offered.
-_RANKS = {"null": "None"} | {
-    str(rank): rank_plural(rank).capitalize() for rank in range(3, 15) if rank != 10
-}
 
+# The rules that are not about one rank.
 OPTIONS = {
     "ending": Option(
         "The end", {"last_holding": "Last one holding loses", "first_out": "First one out wins"}
     ),
-    "seven": Option(
-        "Sevens",
+    "jokers": Option("Jokers in each deck", {"0": "None", "1": "One", "2": "Two"}),
+    "four_of_a_kind": Option(
+        "Four of a kind",
         {
-            "plain": "No power",
-            "reversal": "Play turns low until the next seven",
-            "next_lower": "The next card is seven or lower",
+            "adjacent": "Burns the pile",
+            "through_invisible": "Burns, even past invisible cards",
+            "off": "Does nothing",
         },
     ),
-    "invisible_rank": Option("Invisible cards", _RANKS),
-    "skip_rank": Option("Cards that skip a player", _RANKS),
-    "jokers": Option("Jokers in each deck", {"0": "None", "1": "One", "2": "Two"}),
-    "two_needs_follow": Option("A two needs a card after it", _YES_NO),
+    "chance": Option(
+        "A chance on the top of the stock",
+        {
+            "off": "Never",
+            "when_blocked": "Allowed if you cannot play",
+            "forced": "Required if you cannot play",
+            "any_turn": "Allowed on any turn",
+        },
+    ),
     "voluntary_pickup": Option("You may pick up when you could play", _YES_NO),
     "face_up_singly": Option("Face-up cards go one at a time", _YES_NO),
     "pickup_takes_face_up": Option("Picking up takes a face-up card too", _YES_NO),
@@ -57,8 +64,13 @@ OPTIONS = {
         {
             "lowest_black": "Lowest black card",
             "lowest_face_up": "Lowest face-up cards",
+            "lowest_hand": "Lowest card in hand",
             "random": "Drawn by lot",
         },
+    ),
+    "start_card": Option("A card is turned up to start the pile", _YES_NO),
+    "hand_size": Option(
+        "Cards in a hand", {str(size): number(size).capitalize() for size in range(3, 7)}
     ),
     "table_cards": Option("Cards in each table row", {"3": "Three", "4": "Four"}),
     "decks": Option("Decks", {"null": "By the number of players", "1": "One", "2": "Two"}),
@@ -75,23 +87,37 @@ def preset_title(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
 
-def nearest_preset(rules: Rules) -> tuple[str, dict[str, str]]:
-    """The preset that needs the fewest overrides to become `rules`, and those overrides."""
-    name = min(PRESETS, key=lambda name: len(rules.settings_from(PRESETS[name])))
-    return name, dict(setting.split("=") for setting in rules.settings_from(PRESETS[name]))
+def option_text(rules: Rules, field: str) -> str:
+    """A field's value, as `Rules.with_settings` reads it."""
+    value = getattr(rules, field)
+    return "null" if value is None else str(value).lower()
 
 
-def rules_title(rules: Rules) -> str:
-    """A short name, such as "Classic with 2 changes"."""
-    name, overrides = nearest_preset(rules)
-    if not overrides:
-        return preset_title(name)
-    return f"{preset_title(name)} with {len(overrides)} change{'s' if len(overrides) > 1 else ''}"
+def differences(rules: Rules, preset: Rules) -> list[str]:
+    """What a player would notice, whichever fields give the cards their powers."""
+    cards = [
+        f"{rank_plural(rank).capitalize()}: {summary(effect).lower()}"
+        for rank, effect in rules.effects.items()
+        if effect != preset.effects[rank]
+    ]
+    return cards + [
+        f"{option.label}: {option.values.get(text, text).lower()}"
+        for field, option in OPTIONS.items()
+        if (text := option_text(rules, field)) != option_text(preset, field)
+    ]
+
+
+@lru_cache(maxsize=256)
+def nearest_preset(rules: Rules) -> str:
+    return min(PRESETS, key=lambda name: len(differences(rules, PRESETS[name])))
 
 
 def changes(rules: Rules) -> list[str]:
     """How a rule set differs from the preset that `rules_title` names."""
-    return [
-        f"{OPTIONS[field].label}: {OPTIONS[field].values.get(text, text).lower()}"
-        for field, text in nearest_preset(rules)[1].items()
-    ]
+    return differences(rules, PRESETS[nearest_preset(rules)])
+
+
+def rules_title(rules: Rules) -> str:
+    """A short name, such as "Classic with 2 changes"."""
+    title, count = preset_title(nearest_preset(rules)), len(changes(rules))
+    return f"{title} with {count} change{'s' if count > 1 else ''}" if count else title

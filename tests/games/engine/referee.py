@@ -15,9 +15,26 @@ def letter(number):
     return LETTERS[number - 2]
 
 
+def words_of(rules, card):
+    """A rank's words, with those that go without saying filled in."""
+    older = {2: "reset", 10: "burn", 15: "burn next"}
+    older |= {rules["invisible_rank"]: "invisible", rules["skip_rank"]: "skip"}
+    if rules["seven"] != "plain":
+        older[7] = "lower" if rules["seven"] == "next_lower" else "switch"
+    if rules["two_needs_follow"]:
+        older[2] = "reset follow"
+    words = set(rules["powers"].get(letter(card), older.get(card, "plain")).split())
+    if not words & {"in_order", "on_anything", "not_on_lower"}:
+        words.add("on_anything" if words & {"reset", "burn", "invisible"} else "in_order")
+    if "burn" in words and "next" not in words:
+        words.add("again")
+    return words
+
+
 class Referee:
     def __init__(self, rules, deal, chosen_face_up, drawn_first):
         self.rules = rules
+        self.words = {card: words_of(rules, card) for card in range(2, 16)}
         self.seats = range(len(deal["hands"]))
         self.face_down = [[rank(card) for card in row] for row in deal["face_down"]]
         self.face_up = [[rank(card) for card in row] for row in chosen_face_up]
@@ -32,9 +49,11 @@ class Referee:
             held.append(cards)
             self.hands.append([rank(card) for card in cards])
             self.known.append([rank(card) for card in shown] if rules["setup"] == "swap" else [])
-        start = rank(deal["start"])
-        self.pile, self.burned = ([], [start]) if start in (10, 15) else ([start], [])
-        self.low_mode = start == 7 and rules["seven"] == "reversal"
+        start = [rank(deal["start"])] if rules["start_card"] else []
+        self.pile = [card for card in start if "burn" not in self.words[card]]
+        self.burned = [] if self.pile else start
+        self.low_mode = any("switch" in self.words[card] for card in start)
+        self.direction = 1
         self.must_follow = False
         self.out = []
         self.moves = 0
@@ -43,22 +62,40 @@ class Referee:
     def starter(self, hands):
         if self.rules["starter"] == "lowest_face_up":
             return min(self.seats, key=lambda seat: sum(self.face_up[seat]))
+        if self.rules["starter"] == "lowest_hand":
+            held = [
+                (rank(card), seat)
+                for seat in self.seats
+                for card in hands[seat]
+                if "in_order" in self.words[rank(card)]
+            ]
+            return min(held)[1] if held else 0
         for wanted in "3456789TJQKA2":
             for seat in self.seats:
                 if wanted + "C" in hands[seat] or wanted + "S" in hands[seat]:
                     return seat
         return 0
 
+    def visible(self):
+        return [card for card in self.pile if "invisible" not in self.words[card]]
+
     def to_beat(self):
-        visible = [card for card in self.pile if card != self.rules["invisible_rank"]]
-        return visible[-1] if visible else None
+        return self.visible()[-1] if self.visible() else None
 
     def playable(self, card):
-        if card in (2, 10, 15, self.rules["invisible_rank"]) or self.to_beat() in (None, 2):
+        top = self.to_beat()
+        if "on_anything" in self.words[card] or top is None or "reset" in self.words[top]:
             return True
-        if self.low_mode or (self.rules["seven"] == "next_lower" and self.to_beat() == 7):
+        if "lower" in self.words[top]:
+            return card <= top
+        if self.low_mode:
             return card <= 7
-        return card >= self.to_beat()
+        return "not_on_lower" in self.words[card] or card >= top
+
+    def made_four(self, card):
+        rule = self.rules["four_of_a_kind"]
+        counted = self.visible() if rule == "through_invisible" else self.pile
+        return rule != "off" and card != 15 and counted[-4:] == [card] * 4
 
     def layer(self):
         return self.hands[self.turn] or self.face_up[self.turn] or self.face_down[self.turn]
@@ -74,7 +111,12 @@ class Referee:
             for count in range(1, layer.count(card) + 1)
             if self.playable(card) and not (on_table and self.rules["face_up_singly"] and count > 1)
         }
-        if not moves or (self.rules["voluntary_pickup"] and self.pile and not self.must_follow):
+        blocked, chance = not moves, self.rules["chance"] if self.stock else "off"
+        if blocked and chance == "forced":
+            return {"chance"}
+        if (chance == "any_turn" or (blocked and chance != "off")) and not self.must_follow:
+            moves.add("chance")
+        if blocked or (self.rules["voluntary_pickup"] and self.pile and not self.must_follow):
             if on_table and self.rules["pickup_takes_face_up"]:
                 moves |= {f"pickup {letter(card)}" for card in layer}
             else:
@@ -91,6 +133,10 @@ class Referee:
                 layer.remove(rank(move[-1]))
                 self.pile.append(rank(move[-1]))
             return [], self.pick_up(), False
+        if move == "chance":
+            layer.append(self.stock.pop(0))
+            move = letter(layer[-1])
+            self.known[self.turn].append(layer[-1])
         cards = [layer[0]] if move == "flip" else [rank(card) for card in move]
         card, allowed = cards[0], self.playable(cards[0])
         for _ in cards:
@@ -100,20 +146,23 @@ class Referee:
         self.pile += cards
         if not allowed:
             return cards, self.pick_up(), False
-        if card == 7 and self.rules["seven"] == "reversal":
+        words = {"burn", "again"} if self.made_four(card) else self.words[card]
+        if "switch" in words:
             self.low_mode = not self.low_mode
-        if card in (10, 15) or self.pile[-4:] == [card] * 4:
+        if "reverse" in words:
+            self.direction *= -1
+        if "burn" in words:
             self.burned += self.pile
             self.pile, self.low_mode = [], False
-            self.end_turn(1 if card == 15 else 0)
-            return cards, [], True
-        if card == 2 and self.rules["two_needs_follow"]:
+        if "follow" in words:
             if not layer:
                 return cards, self.pick_up(), False
             self.must_follow = True
+        elif "again" in words:
+            self.end_turn(0)
         else:
-            self.end_turn(1 + len(cards) if card == self.rules["skip_rank"] else 1)
-        return cards, [], False
+            self.end_turn(1 + len(cards) if "skip" in words else 1)
+        return cards, [], "burn" in words
 
     def pick_up(self):
         pile, self.pile, self.low_mode = self.pile, [], False
@@ -126,13 +175,13 @@ class Referee:
         return len(self.hands[seat] + self.face_up[seat] + self.face_down[seat])
 
     def end_turn(self, steps):
-        while self.stock and len(self.hands[self.turn]) < 3:
+        while self.stock and len(self.hands[self.turn]) < self.rules["hand_size"]:
             self.hands[self.turn].append(self.stock.pop(0))
         if not self.held(self.turn):
             self.out.append(self.turn)
             steps = max(steps, 1)
         while steps:
-            self.turn = (self.turn + 1) % len(self.seats)
+            self.turn = (self.turn + self.direction) % len(self.seats)
             steps -= self.turn not in self.out
 
     def end(self):

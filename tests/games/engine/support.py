@@ -5,11 +5,17 @@ from random import Random
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from games.engine import FIELD_VALUES, STRENGTH, BadRules, Game, Rules, arrange
+from games.engine import FIELD_VALUES, RANK_LETTERS, BadRules, Game, Rules, arrange
+from games.engine.effects import WORD_ROWS
 
 
 def examples(count):
     return settings(max_examples=count, derandomize=True, deadline=None, database=None)
+
+
+def random_entry(rng):
+    words = [rng.choice(row) for row in WORD_ROWS if row is WORD_ROWS[0] or rng.random() < 0.3]
+    return "skip" if {"skip", "again"} <= set(words) else " ".join(words)
 
 
 def random_table(rng, **fixed):
@@ -19,6 +25,8 @@ def random_table(rng, **fixed):
         fields["move_limit"] = rng.choice([1, 40, 400, 400, 400, 400])
         for field in ("invisible_rank", "skip_rank"):
             fields[field] = rng.choice([None, fields[field]])
+        letters = rng.sample(list(RANK_LETTERS.values()), rng.choice([0, 1, 2, 4, 6, 14]))
+        fields["powers"] = {letter: random_entry(rng) for letter in letters}
         seats = rng.randint(2, 6)
         try:
             rules = Rules(**fields | fixed)
@@ -46,7 +54,7 @@ def some_move(game, rng):
     plays = [move for move in moves if move.kind == "play"]
     if not plays or rng.random() < 0.15:
         return rng.choice(moves)
-    return min(plays, key=lambda move: (STRENGTH[move.rank], -move.count))
+    return min(plays, key=lambda move: (game.rules.strength[move.rank], -move.count))
 
 
 def play_on(game, seed, moves=None):

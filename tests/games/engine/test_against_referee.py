@@ -20,9 +20,20 @@ def compare(rules, seats, seed):
         assert game.turn == referee.turn
         assert sorted(legal(game)) == sorted(referee.legal())
         move, seat = some_move(game, rng), game.turn
+        before = game.view(seat)
         game.apply(move)
-        seen.append((seat, move, *referee.apply(str(move))))
+        cards, picked_up, burned = referee.apply(str(move))
+        seen.append((seat, move, cards, picked_up, burned))
+        playable = {card for card in range(2, 16) if referee.playable(card)}
+        next_seat = None if referee.end() == "finished" else referee.turn
+        foreseen = before.after(move, *cards[:1])
+        assert (foreseen.playable, foreseen.burns) == (playable, burned)
+        assert (foreseen.next_seat, foreseen.direction) == (next_seat, referee.direction)
+        assert foreseen.picks_up == bool(picked_up)
+        if cards and not picked_up:
+            assert before.top.after(cards[0], len(cards)).playable == playable
         view = game.view(seat)
+        assert (view.playable, view.direction) == (playable, referee.direction)
         assert view.hand == sorted(referee.hands[seat])
         assert view.hand_counts == [len(hand) for hand in referee.hands]
         assert view.face_up == [sorted(row) for row in referee.face_up]
@@ -47,5 +58,5 @@ def test_presets(preset):
 
 
 def test_random_rule_sets():
-    for seed in range(200):
+    for seed in range(300):
         compare(*random_table(Random(seed)), seed)

@@ -1,5 +1,6 @@
 """What holds in every game, under any rule set and number of seats."""
 
+import pickle
 from collections import Counter
 from random import Random
 
@@ -80,3 +81,16 @@ def test_a_copy_plays_on_without_touching_the_original(table, seed):
     ending = play_on(game.copy(), 1).view(0)
     assert game.view(0) == before
     assert play_on(game, 1).view(0) == ending
+
+
+@examples(30)
+@given(tables, seeds)
+def test_a_pickled_game_plays_on_as_the_original_does(table, seed):
+    game = play_on(start_at_random(*table, seed), seed, moves=seed % 40)
+    game.view(0).memory["game"] = game
+    twin = pickle.loads(pickle.dumps(game))
+    assert twin.view(0).memory["game"] is twin
+    assert (twin.key(), twin.view(1).rng.random()) == (game.key(), game.view(1).rng.random())
+    assert pickle.loads(pickle.dumps(game.view(0))) == twin.view(0) == game.view(0)
+    names = [""] * game.seats
+    assert Record.from_game(play_on(twin, 1), names) == Record.from_game(play_on(game, 1), names)

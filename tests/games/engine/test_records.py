@@ -14,21 +14,31 @@ from tests.games.engine.support import examples, play_on, position, start_at_ran
 # One game for each preset, by seats and seed. The file must never change: stored tournaments hold
 # only seeds and moves, so a seed must mean the same deal in every release.
 PINNED = Path(__file__).with_name("pinned.jsonl").read_text().splitlines()
+PINNED_PRESETS = "classic race jokers no-reset seven-reversal large-group backpacker".split()  # noqa: SIM905
+# What a record means if it leaves these fields out.
+UNSAID = {
+    "powers": {},
+    "four_of_a_kind": "adjacent",
+    "chance": "off",
+    "hand_size": 3,
+    "start_card": True,
+}
 
 
 def pinned_game(index):
-    rules = [*PRESETS.values(), Rules(starter="random")][index]
+    rules = [*map(Rules.preset, PINNED_PRESETS), Rules(starter="random")][index]
     return rules, 2 + index % 5, f"pinned {index}"
 
 
 @pytest.mark.parametrize("index", range(8))
 def test_a_seed_and_its_moves_mean_the_same_game_in_every_release(index):
     pinned = json.loads(PINNED[index])
+    pinned["rules"] |= UNSAID
     game = Game.new(*pinned_game(index)).start()
     for move in pinned["moves"]:
         game.apply(move)
     assert Record.from_game(game, pinned["players"]).to_dict() == pinned
-    assert Record.from_json(PINNED[index]).to_json() == PINNED[index]
+    assert Record.from_json(PINNED[index]).to_json() == json.dumps(pinned, separators=(",", ":"))
 
 
 def test_steps_go_from_before_the_first_move_to_the_end():

@@ -28,6 +28,11 @@ def test_classic_is_the_default():
         "skip_rank": None,
         "voluntary_pickup": False,
         "move_limit": 1000,
+        "powers": {},
+        "four_of_a_kind": "adjacent",
+        "chance": "off",
+        "hand_size": 3,
+        "start_card": True,
     }
     assert Rules().preset_name == "classic"
 
@@ -42,6 +47,9 @@ def test_each_preset_is_classic_with_a_change():
         "seven-reversal": "seven=reversal",
         "large-group": "decks=2 table_cards=4",
         "backpacker": "seven=next_lower invisible_rank=3 skip_rank=8",
+        "glass-eights": "seven=next_lower four_of_a_kind=through_invisible powers.8=invisible "
+        "powers.T=burn not_on_lower",
+        "swedish": "starter=lowest_hand chance=when_blocked start_card=false",
     }
 
 
@@ -57,6 +65,20 @@ def test_rules_survive_json_text_and_pickling(table):
     assert Rules.from_dict(rules.to_dict()) == rules
     assert PRESETS["race"].with_settings(rules.settings_from(PRESETS["race"])) == rules
     assert {pickle.loads(pickle.dumps(rules))} == {rules}
+
+
+def test_powers_are_set_and_removed_one_rank_at_a_time():
+    rules = PRESETS["glass-eights"].with_settings(["powers.j=reverse  skip", "powers.10=null"])
+    assert rules.powers == {"8": "invisible", "J": "skip reverse"}
+
+
+def test_nothing_changes_a_rule_sets_powers():
+    given = {"8": "skip"}
+    rules = Rules(powers=given)
+    given["8"] = rules.to_dict()["powers"]["8"] = "burn"
+    with pytest.raises(TypeError):
+        rules.powers["8"] = "burn"
+    assert rules.powers == {"8": "skip"}
 
 
 def test_settings_apply_together_and_ranks_may_be_letters():
@@ -81,7 +103,19 @@ def test_settings_apply_together_and_ranks_may_be_letters():
         ({"invisible_rank": 10}, "two powers"),
         ({"invisible_rank": 15}, "two powers"),
         ({"skip_rank": 7, "seven": "reversal"}, "two powers"),
-        ({"skip_rank": 8, "invisible_rank": 8}, "two powers"),
+        ({"skip_rank": 8, "invisible_rank": 8}, "The eight cannot have two powers"),
+        ({"skip_rank": 8, "invisible_rank": 8, "powers": {"8": "plain"}}, "two powers"),
+        ({"hand_size": 7}, "from 3 to 6"),
+        ({"powers": None}, "powers must be an object"),
+        ({"powers": {"10": "burn"}}, "names ranks by one of"),
+        ({"powers": {8: "burn"}}, "names ranks by one of"),
+        ({"powers": {"8": " "}}, "one to four words"),
+        ({"powers": {"8": ["skip"]}}, "one to four words"),
+        ({"powers": {"8": "skip " * 999}}, "one to four words"),
+        ({"powers": {"8": "glass"}}, "unknown word 'glass'"),
+        ({"powers": {"8": "burn reset"}}, "both burn and reset"),
+        ({"powers": {"8": "reverse reverse"}}, "only one of"),
+        ({"powers": {"8": "again skip"}}, "cannot both skip a player and go again"),
     ],
 )
 def test_bad_rules_are_refused_with_a_short_printable_cause(data, cause):
@@ -92,7 +126,11 @@ def test_bad_rules_are_refused_with_a_short_printable_cause(data, cause):
 
 
 @pytest.mark.parametrize(
-    "setting", ["jokers", "jokers=", "jokers=²", "self=1", "decks=" + "9" * 5000]
+    "setting",
+    [
+        *("jokers", "jokers=", "jokers=²", "self=1", "decks=" + "9" * 5000),
+        *("powers=burn", "powers.X=burn", "powers.T=", "powers.T=3", "jokers.T=1"),
+    ],
 )
 def test_a_bad_setting_is_refused(setting):
     with pytest.raises(BadRules):
@@ -130,7 +168,7 @@ def test_every_move_survives_its_notation_its_code_and_copying():
 
 
 def test_stored_move_codes_keep_their_meaning():
-    codes = {0: "pickup", 1: "flip", 5: "pickup 5", 130: "88", 161: "T", 241: "*"}
+    codes = {0: "pickup", 1: "flip", 5: "pickup 5", 16: "chance", 130: "88", 161: "T", 241: "*"}
     assert {code: str(Move.from_code(code)) for code in codes} == codes
 
 

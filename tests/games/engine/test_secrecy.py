@@ -26,7 +26,8 @@ def with_hidden_cards_shuffled(game, viewer, rng):
         for card in hand
         if seat != viewer and card not in table.known[seat]
     }
-    if game.rules.voluntary_pickup and game.rules.decks_for(game.seats) == 1:
+    free = game.rules.voluntary_pickup and game.rules.chance in ("off", "any_turn")
+    if free and game.rules.decks_for(game.seats) == 1:
         spots += [(deal["stock"], i) for i in range(drawn) if deal["stock"][i] in hidden - {"**"}]
     cards = [cards[index] for cards, index in spots]
     rng.shuffle(cards)
@@ -46,6 +47,7 @@ def everything_learnt(game, seat):
     return (
         game.snapshot(seat),
         game.log(),
+        [view.after(move).playable for move in view.legal_moves],
         [sample.snapshot(other) for other in range(game.seats)],
         play_on(sample, 1, moves=game.moves_made + 30).log(),
         view.evaluate_face_up(40) if view.choosing else view.evaluate(20),
@@ -67,7 +69,8 @@ def test_the_other_hands_make_no_difference_while_choosing(table, seed):
     rules, seats = table
     game = Game.new(rules, seats, seed)
     deal = game.deal.to_dict()
-    deal["hands"][1], deal["face_down"][0][:3] = deal["face_down"][0][:3], deal["hands"][1]
+    hand, row = deal["hands"][1], deal["face_down"][0]
+    hand[:3], row[:3] = row[:3], hand[:3]
     if rules.setup == "choose":
         deal["face_up"][1], deal["face_down"][1] = deal["face_down"][1], deal["face_up"][1]
     twin = Game.from_deal(Deal.from_dict(rules, deal, drawn_first=1))
@@ -82,11 +85,18 @@ def test_another_seats_hand_and_its_legal_moves_stay_hidden():
     assert everything_learnt(one, 0) == everything_learnt(other, 0)
 
 
+def test_the_offer_of_a_chance_says_nothing_of_the_card_on_the_stock():
+    one = position("swedish", hands=["345", "TQQ"], stock="667", pile="K")
+    other = position("swedish", hands=["345", "667"], stock="TQQ", pile="K")
+    assert everything_learnt(one, 0) == everything_learnt(other, 0)
+
+
 def test_nothing_reachable_from_a_view_is_the_game_or_its_seed():
     game = Game.new(Rules(), 2, "secret seed").start()
     view = game.view(game.turn)
     view.evaluate(10)
     view.sample()
+    view.top.after(9)
     found, queue = {}, [view]
     while queue:
         item = queue.pop()

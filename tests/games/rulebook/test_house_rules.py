@@ -1,8 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from games.engine import PRESETS
-from games.services.groups import create_group
+from games.engine import PRESETS, Rules
+from games.services.groups import create_group, set_house_rules
+from tests.bots.play.games import house
+from tests.support.forms import open_form
 
 pytestmark = pytest.mark.django_db
 
@@ -28,8 +30,8 @@ def test_an_admin_saves_house_rules_that_lead_to_games_and_tournaments(client, g
     page = client.post(url, {"rules": "race", "jokers": "1"}, follow=True).text
     group.refresh_from_db()
     assert group.house_rules == PRESETS["race"].replace(jokers=1).to_dict()
-    assert 'href="/play/?rules=race&amp;jokers=1"' in page
-    assert f'href="{reverse("tournaments:new")}?rules=race&amp;jokers=1"' in page
+    assert 'href="/play/?rules=race&amp;jokers=1&amp;seats=6"' in page
+    assert f'href="{reverse("tournaments:new")}?rules=race&amp;jokers=1&amp;seats=6"' in page
     assert f'href="{url}"' in client.get(group.get_absolute_url()).text
 
 
@@ -39,6 +41,34 @@ def test_the_rules_page_offers_its_rule_set_to_groups_that_the_reader_runs(clien
     join(client, group, "admin")
     assert f"{url}?rules=race" in client.get("/rules/?rules=race").text
     assert 'value="race" checked' in client.get(url, {"rules": "race"}).text
+
+
+def test_picking_backpacker_over_nearly_the_same_rules_gives_backpacker(client, group):
+    set_house_rules(group, Rules(seven="next_lower", skip_rank=8).to_dict())
+    open_form(client, join(client, group, "admin"), "Save as house").send(rules="backpacker")
+    group.refresh_from_db()
+    assert group.house_rules == PRESETS["backpacker"].to_dict()
+
+
+def test_the_page_removes_them(client, group):
+    set_house_rules(group, PRESETS["race"].to_dict())
+    form = open_form(client, join(client, group, "admin"), "Remove the house rules")
+    assert "The house rules are removed." in form.send(remove="1", follow=True).text
+    group.refresh_from_db()
+    assert group.house_rules is None
+
+
+def test_the_guide_explains_proposed_rules_and_says_that_they_are_not_saved(client, group):
+    page = client.get(join(client, group, "admin"), {"rules": "backpacker"}).text
+    assert "Three is invisible." in page
+    assert "Backpacker, not saved yet" in page
+
+
+def test_playing_rules_shown_for_four_seats_four(client):
+    house()
+    assert "/play/?rules=race&amp;seats=4" in client.get("/rules/?rules=race&seats=4").text
+    dealt = open_form(client, "/play/?rules=race&seats=4", "Deal").send(follow=True)
+    assert (len(dealt.context["match"].names), dealt.context["rules"]) == (4, PRESETS["race"])
 
 
 def test_a_scorer_reads_them_but_cannot_change_them(client, group):

@@ -1,13 +1,16 @@
 import pytest
 
-from games.engine import PRESETS, arrange
+from games.engine import PRESETS, Rules, arrange
 from games.rulebook.words.moves import Narrator, demand
 
 NAMES = ["Ann", "Bo", "Cy"]
 
 
 def tell(preset, move, you=0, **position):
-    game = arrange(PRESETS[preset], **{"hands": ["", "4K", "5K"]} | position)
+    game = arrange(
+        PRESETS.get(preset) or Rules().with_settings([preset]),
+        **{"hands": ["", "4K", "5K"]} | position,
+    )
     before = game.view(0)
     game.apply(move)
     return Narrator(NAMES, you).move(game.history[-1], before, game)
@@ -53,6 +56,28 @@ def holding(cards):
         ("backpacker", holding("39"), "3", "You play a three. It is invisible."),
         ("backpacker", holding("89"), "8", "You play an eight. Bo misses a turn."),
         ("backpacker", holding("889"), "88", "You play two eights. That skips Bo and Cy."),
+        ("powers.J=reverse", holding("J3"), "J", "You play a jack. Play turns anticlockwise."),
+        (
+            "powers.J=skip reverse",
+            holding("J3"),
+            "J",
+            "You play a jack. Play turns anticlockwise. Cy misses a turn.",
+        ),
+        ("powers.2=reset again", holding("23"), "2", "You play a two. You go again."),
+        ("powers.5=burn", holding("53"), "5", "You play a five. The pile burns, go again."),
+        ("powers.T=plain", holding("T3"), "T", "You play a ten."),
+        (
+            "swedish",
+            holding("3") | {"pile": "K", "stock": "T"},
+            "chance",
+            "You take a chance on the stock: a ten. The pile burns, go again.",
+        ),
+        (
+            "swedish",
+            holding("3") | {"pile": "K", "stock": "6"},
+            "chance",
+            "You take a chance on the stock: a six. It does not fit: you pick up 2 cards.",
+        ),
     ],
 )
 def test_a_move_is_told_with_what_it_did(preset, position, move, words):

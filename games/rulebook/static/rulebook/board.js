@@ -19,6 +19,7 @@ export class Board {
   constructor(element, cardNames) {
     this.element = element;
     this.cardNames = cardNames;
+    this.marks = new URLSearchParams(element.querySelector("[data-marks]").dataset.marks);
   }
 
   /** Show a frame at once. */
@@ -31,6 +32,7 @@ export class Board {
     for (const slot of this.element.querySelectorAll("[data-text]")) {
       slot.textContent = frame.text[slot.dataset.text];
     }
+    this.element.querySelector("[data-direction]")?.setAttribute("data-direction", frame.text.direction);
     for (const seat of this.element.querySelectorAll("[data-seat]")) {
       seat.classList.toggle("active", Number(seat.dataset.seat) === frame.turn);
     }
@@ -41,7 +43,8 @@ export class Board {
     if (!motion || stillness.matches) return;
     const seat = this.#box(`[data-seat="${motion.seat}"]`);
     const pile = this.#box(".pile");
-    const flown = await this.#carry(motion.laid, from ?? seat, pile);
+    const source = motion.from_stock ? this.#box('[data-cards="stock"]') : (from ?? seat);
+    const flown = await this.#carry(motion.laid, source, pile);
     if (motion.pile_goes) {
       const burns = motion.pile_goes === "out";
       const heap = this.element.querySelector(".pile");
@@ -69,6 +72,9 @@ export class Board {
     if (code in this.cardNames) {
       card.setAttribute("role", "img");
       card.setAttribute("aria-label", this.cardNames[code]);
+    }
+    if (this.marks.has(code[0])) {
+      card.appendChild(document.createElement("i")).dataset.mark = this.marks.get(code[0]);
     }
     return card;
   }
