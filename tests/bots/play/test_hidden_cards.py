@@ -36,7 +36,7 @@ def switch_hidden_cards(match, monkeypatch):
             continue
 
 
-@pytest.mark.parametrize("rules", ["classic", "race", "backpacker"])
+@pytest.mark.parametrize("rules", ["classic", "race", "backpacker", "swedish"])
 @pytest.mark.parametrize("moves", [None, 12])
 def test_games_that_differ_only_in_hidden_cards_give_the_same_page_and_hint(
     client, monkeypatch, rules, moves
@@ -48,7 +48,7 @@ def test_games_that_differ_only_in_hidden_cards_give_the_same_page_and_hint(
     def page():
         text = open_game(client, match, hint=match.step).text
         assert ("Hint:" in text) == bool(moves)
-        return re.sub(r'csrfmiddlewaretoken" value="\w+', "", text)
+        return re.sub(r'(csrfmiddlewaretoken|once)" value="[\w-]+', "", text)
 
     before = page()
     switch_hidden_cards(match, monkeypatch)
