@@ -32,8 +32,16 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Round]):
 class GroupAdmin(admin.ModelAdmin[Group]):
     list_display = ["name", "stored_rounds", "created_at", "changed_at"]
     search_fields = ["name", "id"]
-    fields = ["id", "name", "time_zone", "admin_link", "house_rules", "stored_rounds"]
-    readonly_fields = ["id", "admin_link", "house_rules", "stored_rounds"]
+    fields = [
+        "id",
+        "name",
+        "time_zone",
+        "admin_link",
+        "house_rules",
+        "house_notes",
+        "stored_rounds",
+    ]
+    readonly_fields = ["id", "admin_link", "house_rules", "house_notes", "stored_rounds"]
     inlines = [PlayerInline]
 
     @admin.display(description="Admin link, for a group that has lost its own")

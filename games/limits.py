@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 MAX_TITLE = 80  # of a group or a championship; games.names holds the limit for people
+MAX_HOUSE_NOTES = 4_000  # characters
 MAX_PLAYERS = 1_000
 MAX_ROUNDS = 500_000  # in a group, voided ones included
 MAX_CHAMPIONSHIPS = 20_000

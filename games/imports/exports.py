@@ -71,6 +71,7 @@ def _json(group: Group) -> bytes:
         "name": group.name,
         "time_zone": group.time_zone,
         "house_rules": group.house_rules,
+        "house_notes": group.house_notes,
         "current": index[group.current_id] if group.current_id else None,
         "created_at": group.created_at,
     }

@@ -28,6 +28,8 @@ class Group(models.Model):
     name = models.CharField(max_length=MAX_TITLE)
     time_zone = models.CharField(max_length=64, default="UTC")
     house_rules = models.JSONField(null=True, blank=True)
+    # What the group also plays by and the engine does not, such as forfeits. One note a line.
+    house_notes = models.TextField(blank=True, default="")
     # What the scoring page shows. With none, rounds are casual.
     current = models.ForeignKey(
         "games.Championship", models.SET_NULL, null=True, blank=True, related_name="+"

@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.permissions import AllowAny
@@ -10,14 +11,14 @@ from rest_framework.views import APIView
 
 from games.api.permissions import HasKeyOrToken, api_access
 from games.engine import PRESETS, BadRules, Rules
-from games.models import Role
+from games.models import Group, Role
 from games.rulebook.serializers import (
     HouseRulesSerializer,
     NewHouseRulesSerializer,
     PresetSerializer,
 )
 from games.rulebook.words.options import PRESET_SUMMARIES
-from games.services.groups import set_house_rules
+from games.services.house_rules import set_house_notes, set_house_rules
 
 
 def _preset(name: str) -> dict[str, Any]:
@@ -45,27 +46,36 @@ class PresetDetail(APIView):
             raise NotFound(str(refusal)) from None
 
 
+def _house_rules(group: Group) -> Response:
+    notes = {"notes": group.house_notes} if group.house_notes else {}
+    return Response(HouseRulesSerializer({"rules": group.house_rules, **notes}).data)
+
+
 class HouseRules(APIView):
     permission_classes = [HasKeyOrToken]
 
     @extend_schema(responses=HouseRulesSerializer)
     def get(self, request: Request, group_id: UUID) -> Response:
-        """The group's house rules."""
-        group = api_access(request, group_id, Role.VIEW).group
-        return Response(HouseRulesSerializer({"rules": group.house_rules}).data)
+        """The group's house rules, and its own notes on them."""
+        return _house_rules(api_access(request, group_id, Role.VIEW).group)
 
     @extend_schema(request=NewHouseRulesSerializer, responses=HouseRulesSerializer)
     def put(self, request: Request, group_id: UUID) -> Response:
-        """Save the house rules. Needs the admin key."""
+        """Save the house rules, the notes or both. Needs the admin key."""
         access = api_access(request, group_id, Role.ADMIN)
         body = NewHouseRulesSerializer(data=request.data)
         body.is_valid(raise_exception=True)
-        set_house_rules(access.group, body.validated_data["rules"].to_dict(), access.by)
-        return Response(HouseRulesSerializer(body.validated_data).data)
+        group, given = access.group, body.validated_data
+        with transaction.atomic():
+            if "rules" in given:
+                set_house_rules(group, given["rules"].to_dict(), access.by)
+            if "notes" in given:
+                set_house_notes(group, given["notes"], access.by)
+        return _house_rules(group)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, group_id: UUID) -> Response:
-        """Remove the house rules, which leaves the group with classic. Needs the admin key."""
+        """Remove the house rules, which leaves classic and the notes. Needs the admin key."""
         access = api_access(request, group_id, Role.ADMIN)
         set_house_rules(access.group, None, access.by)
         return Response(status=204)

@@ -12,6 +12,7 @@ from games.rulebook.addresses import rules_query
 from games.rulebook.words.cards import rank_plural
 from games.rulebook.words.options import OPTIONS, PRESET_SUMMARIES, preset_title, rules_title
 from games.rulebook.words.powers import mark, short_label, summary
+from games.services.house_rules import clean_notes
 from games.web.editing import EditForm
 
 
@@ -114,6 +115,16 @@ class HouseRulesForm(EditForm, RulesForm):
     """A group's rules hold whoever turns up, so no number of seats is asked."""
 
     seats = None  # type: ignore[assignment]
+    notes = forms.CharField(
+        label="Notes of your own",
+        help_text="One a line, such as forfeits or playing out of turn. They are printed on your "
+        "rules sheet. Games on this site do not follow them.",
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def clean_notes(self) -> str:
+        return clean_notes(self.cleaned_data["notes"])
 
 
 def _with(data: Mapping[str, Any], values: Mapping[str, str]) -> Any:

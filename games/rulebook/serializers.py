@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from games.engine import FIELD_VALUES, PRESETS, RANK_LETTERS, BadRules, Rules
 from games.engine.effects import WORD_ROWS
+from games.limits import MAX_HOUSE_NOTES
 from games.rulebook.addresses import DEFAULT_PRESET
 
 _JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
@@ -75,7 +76,18 @@ class PresetSerializer(serializers.Serializer[Any]):
 
 class HouseRulesSerializer(serializers.Serializer[Any]):
     rules = RuleSetField(allow_null=True, help_text="Null until the group saves some.")
+    notes = serializers.CharField(
+        required=False, help_text="The group's own notes, one a line. Left out if it has none."
+    )
 
 
 class NewHouseRulesSerializer(serializers.Serializer[Any]):
-    rules = RulesField()
+    """Either may be left out, and then stays as it is."""
+
+    rules = RulesField(required=False)
+    notes = serializers.CharField(required=False, allow_blank=True, max_length=MAX_HOUSE_NOTES)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs:
+            raise serializers.ValidationError({"rules": "Give rules, notes or both."})
+        return attrs

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -12,11 +13,14 @@ from games.rulebook import editor
 from games.rulebook.addresses import rules_initial, rules_query
 from games.rulebook.forms import HouseRulesForm, RulesForm
 from games.rulebook.words.guide import guide
-from games.rulebook.words.options import changes
+from games.rulebook.words.options import changes, rules_title
 from games.rulebook.words.powers import marks
-from games.services.groups import set_house_rules
+from games.services.house_rules import set_house_notes, set_house_rules
+from games.web.editing import SHOWN
+from games.wording import listed
 
 GROUPS_OFFERED = 10
+NAMED = 5  # championships, in one message
 
 
 @require_safe
@@ -40,29 +44,43 @@ def rules(request: HttpRequest) -> HttpResponse:
 def house_rules(request: HttpRequest, access: Access) -> HttpResponse:
     group = access.group
     saved = Rules.from_dict(group.house_rules or {})
-    stored = editor.values(saved)
+    notes = {"notes": group.house_notes}
+    stored = editor.values(saved) | notes
     if request.method == "POST":
-        # Classic is what a group is left with, so an old tab is questioned as for any change.
-        removing = "remove" in request.POST
-        data = {"shown": request.POST.get("shown", "")} if removing else request.POST
-        form = HouseRulesForm(data, stored=stored)
+        sent = request.POST.dict()
+        removing = "remove" in sent
+        if removing:  # which leaves classic, so an old tab is questioned as for any other change
+            sent = {name: sent[name] for name in (SHOWN, "notes") if name in sent}
+        form = HouseRulesForm(notes | sent, stored=stored)
         if form.is_valid():
-            chosen = form.cleaned_data["rule_set"]
-            removed = removing and chosen == Rules()
-            set_house_rules(group, None if removed else chosen.to_dict(), access.by)
-            messages.success(request, f"The house rules are {'removed' if removed else 'saved'}.")
+            messages.success(request, _save(access, form, removing))
             return redirect("rulebook:group", group.pk)
     else:
         proposal = request.GET.dict() if "rules" in request.GET and access.is_admin else None
-        form = HouseRulesForm(initial=proposal or rules_initial(saved), stored=stored)
+        form = HouseRulesForm(initial=(proposal or rules_initial(saved)) | notes, stored=stored)
     seated = group.players.filter(seated=True).count()
     context = _explained(form.drawn, _seats_to_explain(form.drawn, seated)) | {
         "access": access,
         "form": form,
+        "notes": group.house_notes.splitlines(),
         "proposed": form.drawn != saved,
         "seated": seated,
     }
     return render(request, "rulebook/house_rules.html", context)
+
+
+@transaction.atomic
+def _save(access: Access, form: HouseRulesForm, removing: bool) -> str:
+    """Returns what to tell the admin."""
+    rules = form.cleaned_data["rule_set"]
+    removed = removing and rules == Rules()
+    following = set_house_rules(access.group, None if removed else rules.to_dict(), access.by)
+    set_house_notes(access.group, form.cleaned_data["notes"], access.by)
+    done = f"The house rules are {'removed' if removed else 'saved'}."
+    if not following:
+        return done
+    names = listed([str(championship) for championship in following[:NAMED]])
+    return f"{done} {names}, with no rounds yet, will be played by {rules_title(rules)}."
 
 
 def _explained(rules: Rules, seats: int) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 from uuid import UUID, uuid4
 from zoneinfo import available_timezones
 
@@ -53,14 +52,6 @@ def update_group(
             note(group, f"Changed the time zone from {group.time_zone} to {time_zone}.", by)
             group.time_zone = time_zone
         group.save()
-
-
-def set_house_rules(group: Group, rules: dict[str, Any] | None, by: str = "") -> None:
-    with changing(group):
-        if rules != group.house_rules:
-            group.house_rules = rules
-            group.save()
-            note(group, "Changed the house rules." if rules else "Removed the house rules.", by)
 
 
 def replace_key(group: Group, role: Role, by: str = "") -> Key:

@@ -145,6 +145,7 @@ def _parse(document: Fields) -> GroupExport:
         "name": group.get("name", str, _title_text),
         "time_zone": group.get("time_zone", str, _text(64)),
         "house_rules": group.maybe("house_rules", dict, _rules),
+        "house_notes": group.maybe("house_notes", str, _text(table_limits.MAX_HOUSE_NOTES)) or "",
         "created_at": group.get("created_at", str, _moment),
     }
     current = group.maybe("current", int, _index_in(titles))

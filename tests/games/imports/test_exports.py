@@ -18,7 +18,8 @@ from games.imports.services.importing import NotReady, undo_import
 from games.names import name_key, tidy
 from games.services.bulk import add_rounds
 from games.services.championships import start_championship
-from games.services.groups import create_group, delete_group, set_house_rules
+from games.services.groups import create_group, delete_group
+from games.services.house_rules import set_house_notes, set_house_rules
 from games.services.players import set_archived
 from games.services.rounds import Report, log_round, void_round
 from games.sheets.export_cells import csv_bytes
@@ -35,7 +36,7 @@ EVENING = datetime(2025, 12, 13, 23, 50, 0, 123456, UTC)
 # Every field of a group's models is in one of these two. The first come back from an export,
 # whether it holds them or they are worked out again, and `snapshot` compares them.
 RESTORED = {
-    "Group": "name time_zone house_rules current stored_rounds created_at",
+    "Group": "name time_zone house_rules house_notes current stored_rounds created_at",
     "Player": "uuid name name_key seated archived",
     "Championship": "id number name rule target ties rules created_at "
     "as_logged finished decided_on champions",
@@ -90,7 +91,8 @@ def _plain(value):
 def lived_in(db):
     """A group that has used everything."""
     group = create_group("Fredagsklubben", ["Ann", "Bo", "=Søren"], "Europe/Copenhagen")
-    set_house_rules(group, Rules.preset("backpacker").to_dict(), "ann")
+    set_house_rules(group, Rules.preset("glass-eights").to_dict(), "ann")
+    set_house_notes(group, "The loser makes tea.\nFour of a kind may be “jumped in”.", "ann")
     bring(group, marks("ABBC"))
     terms = Terms(Rule.FEWEST_LOSSES, 2, Ties.PLAYOFF)
     title = start_championship(group, terms, Rules(), "Winter cup")

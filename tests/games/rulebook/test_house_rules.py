@@ -2,7 +2,10 @@ import pytest
 from django.urls import reverse
 
 from games.engine import PRESETS, Rules
-from games.services.groups import create_group, set_house_rules
+from games.services.championships import start_championship
+from games.services.groups import create_group
+from games.services.house_rules import set_house_rules
+from games.standings import Rule, Terms, Ties
 from tests.bots.play.games import house
 from tests.support.forms import open_form
 
@@ -56,6 +59,59 @@ def test_the_page_removes_them(client, group):
     assert "The house rules are removed." in form.send(remove="1", follow=True).text
     group.refresh_from_db()
     assert group.house_rules is None
+
+
+def test_only_a_championship_that_awaited_the_old_rules_takes_the_new(client, group):
+    terms = Terms(Rule.FEWEST_LOSSES, 5, Ties.SHARED)
+    begun, other, waiting = (
+        start_championship(group, terms, PRESETS[name]) for name in ("classic", "race", "classic")
+    )
+    round_ = {"championship": str(begun.pk), "players": ["A", "B"], "loser": "A"}
+    bearer = {"Authorization": f"Bearer {group.keys.get(role='score').secret}"}
+    logged = client.post("/api/v1/rounds/", round_, "application/json", headers=bearer)
+    assert logged.status_code == 201
+    page = client.post(join(client, group, "admin"), {"rules": "swedish"}, follow=True).text
+    assert "Championship 3, with no rounds yet, will be played by Swedish." in page
+    for championship, name in ((begun, "classic"), (other, "race"), (waiting, "swedish")):
+        championship.refresh_from_db()
+        assert championship.rule_set == PRESETS[name]
+
+
+def test_saving_the_same_rules_over_a_copy_with_fewer_fields_is_no_change(group):
+    group.house_rules = {"jokers": 2}
+    group.save()
+    set_house_rules(group, PRESETS["jokers"].to_dict())
+    assert not group.changes.filter(text__contains="house rules").exists()
+
+
+def test_notes_are_printed_as_text_marked_as_the_groups_and_outlast_the_rules(client, group):
+    url = join(client, group, "admin")
+    open_form(client, url, "Save as house").send(notes=" Loser <b>deals</b>\r\n\r\nNo phones ")
+    client.post(url, {"rules": "race"})
+    open_form(client, url, "Remove the house rules").send(remove="1")
+    sheet = client.get(url).text.partition("<article")[2]
+    assert "Loser &lt;b&gt;deals&lt;/b&gt;</li>" in sheet
+    assert "Games on this site do not follow them." in sheet
+    said = call(client, group, "view", "get").json()
+    assert said == {"rules": None, "notes": "Loser <b>deals</b>\nNo phones"}
+
+
+def test_notes_that_are_too_long_are_refused_and_kept_in_the_form(client, group):
+    form = open_form(client, join(client, group, "admin"), "Save as house")
+    page = form.send(notes="x" * 4001, rules="race").text
+    assert "may have 4,000" in page
+    assert "x" * 4001 in page
+    assert 'value="race" checked' in page
+    assert call(client, group, "view", "get").json() == {"rules": None}
+
+
+def test_the_api_changes_rules_and_notes_apart(client, group):
+    call(client, group, "admin", "put", rules={"powers": {"J": "reverse"}}, notes="Tea")
+    said = call(client, group, "admin", "put", notes="Coffee").json()
+    assert (said["rules"]["powers"], said["notes"]) == ({"J": "reverse"}, "Coffee")
+    assert call(client, group, "admin", "put", rules="race").json()["notes"] == "Coffee"
+    assert "notes" not in call(client, group, "admin", "put", notes="").json()
+    assert call(client, group, "admin", "put").status_code == 400
 
 
 def test_the_guide_explains_proposed_rules_and_says_that_they_are_not_saved(client, group):

@@ -4,7 +4,8 @@ import pytest
 from rest_framework.test import APIClient
 
 from games.engine import PRESETS
-from games.services.groups import create_group, set_house_rules
+from games.services.groups import create_group
+from games.services.house_rules import set_house_rules
 from palace_site.accounts.tokens import issue_token
 from tests.games.table.cast import NAMES, api, log, losses, player
 
