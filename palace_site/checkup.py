@@ -1,5 +1,6 @@
 """The checks behind `palace doctor`. Each describes a sound part, or raises a Fault."""
 
+import shutil
 from collections.abc import Callable
 
 from django.conf import settings
@@ -12,6 +13,8 @@ from games.engine import build
 from games.work.heartbeats import running_workers
 from palace_site.celery import app
 from palace_site.logs import redact
+from palace_site.storage.damage import damage
+from palace_site.storage.disk import sqlite_file, why_unwritable
 from palace_site.storage.files import StorageError
 from palace_site.storage.migrating import migrate
 
@@ -26,23 +29,32 @@ def database() -> str:
     name = connection.settings_dict["NAME"]
     sqlite = connection.vendor == "sqlite"
     try:
+        if fault := damage():
+            mend = "Stop the site and its workers, then run `palace restore BACKUP --replace`."
+            raise Fault(f"{name} is damaged: {fault}", mend)
         migrate()
-        if sqlite:
-            with connection.cursor() as cursor:
-                (verdict,) = cursor.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise DatabaseError(verdict)
-    except StorageError as error:
+    except (StorageError, OSError) as error:
         raise Fault(error) from error
     except DatabaseError as error:
         mend = (
-            f"Check that {name} can be written. If it is damaged, move it away and run "
-            "`palace restore` on a backup."
+            f"Check that {name} can be written, and that its disk has room."
             if sqlite
             else "Start PostgreSQL, and check the host, user, password and name in DATABASE_URL."
         )
         raise Fault(error, mend) from error
     return f"{connection.display_name} ({name}), up to date."
+
+
+def disk() -> str:
+    path = sqlite_file()
+    folders = dict.fromkeys([path.parent if path else settings.DATA_DIR, settings.DATA_DIR])
+    for folder in folders:
+        if cause := why_unwritable(folder):
+            mend = f"Make room on its disk. Old copies in {settings.DATA_DIR / 'copies'} can go."
+            raise Fault(f"Nothing can be saved in {folder}: {cause}.", mend)
+    return " ".join(
+        f"{shutil.disk_usage(each).free // 10**6:,} MB free in {each}." for each in folders
+    )
 
 
 def broker() -> str:
@@ -54,6 +66,11 @@ def broker() -> str:
             redis.ensure_connection(max_retries=0)
     except (KombuError, ValueError) as error:
         mend = "Start Redis and check REDIS_URL, or unset it to use files in the data folder."
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            mend = (
+                "Add ?ssl_ca_certs=FILE to REDIS_URL to trust your own authority, or "
+                "?ssl_cert_reqs=none to accept any certificate."
+            )
         raise Fault(error, mend) from error
     return f"Redis at {redact(settings.REDIS_URL)}."
 

@@ -7,12 +7,21 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+WAL_BYTES = 4 << 20
+_PRAGMAS = (
+    "journal_mode=WAL",
+    # A round that was acknowledged survives a power cut too. On macOS that takes both.
+    "synchronous=FULL",
+    "fullfsync=ON",
+    f"journal_size_limit={WAL_BYTES}",
+    # Housekeeping makes the checkpoints, more safely. This, 256 MB, is for a site that runs none.
+    "wal_autocheckpoint=64000",
+)
 SQLITE_OPTIONS = {
     # The write lock is taken when a transaction starts, the one moment SQLite will wait for it.
     "transaction_mode": "IMMEDIATE",
     "timeout": 60,
-    # FULL: a round that was acknowledged survives a power cut too.
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in _PRAGMAS),
 }
 
 

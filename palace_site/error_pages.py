@@ -1,5 +1,7 @@
 """What a visitor sees when a request fails: a page, or JSON under /api/."""
 
+import sys
+
 from django.conf import settings
 from django.core.exceptions import (
     DisallowedHost,
@@ -9,6 +11,8 @@ from django.core.exceptions import (
 )
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+
+from palace_site.storage import disk
 
 
 def error(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
@@ -28,6 +32,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         )
         # Plain text, as the stylesheet is no more reachable at this address than the page.
         return HttpResponse(why, "text/plain", status=400)
+    if disk.is_to_blame(exception):  # a session that cannot be saved is reported as a bad request
+        return _disk_full(request)
     if isinstance(exception, RequestDataTooBig):
         why = f"A request holds at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20} MiB of text."
     elif isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
@@ -51,6 +57,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if disk.is_to_blame(sys.exception()):
+        return _disk_full(request)
     why = "Something went wrong on our side. Try again in a moment."
     return error(request, 500, "We dropped the cards", why)
 
@@ -64,6 +72,11 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         return error(request, 403, "This site is not fully set up", why)
     why = "Nothing was saved. Go back, reload the page and send it again. The site needs cookies."
     return error(request, 403, "That form has expired", why)
+
+
+def _disk_full(request: HttpRequest) -> HttpResponse:
+    why = "The site's disk is full, so this was not saved. Whoever runs it must make room."
+    return error(request, 507, "No room on the table", why)
 
 
 def _through_a_proxy(request: HttpRequest) -> bool:

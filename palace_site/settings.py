@@ -12,6 +12,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from palace_site.broker_settings import broker_url
 from palace_site.data_folder import data_folder, stored_secret_key
 from palace_site.database_settings import database_settings
 from palace_site.proxies import proxy_networks
@@ -123,9 +124,7 @@ CACHES = {
 
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL:
-    if not REDIS_URL.startswith(("redis://", "rediss://")):
-        raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
-    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_URL = broker_url(REDIS_URL)
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
         "socket_connect_timeout": 1,
         "socket_timeout": 5,

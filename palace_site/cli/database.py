@@ -35,6 +35,7 @@ def open_database() -> None:
 def storage_errors() -> Iterator[None]:
     from django.db import DatabaseError
 
+    from palace_site.storage import disk
     from palace_site.storage.files import StorageError
 
     try:
@@ -42,4 +43,10 @@ def storage_errors() -> Iterator[None]:
     except StorageError as error:
         raise BadInput(str(error)) from error
     except DatabaseError as error:
-        raise BadInput(f"Cannot use the database: {' '.join(str(error).split())}") from error
+        cause = " ".join(str(error).split())
+        mend = "Its disk is full." if disk.is_to_blame(error) else "Run `palace doctor`."
+        raise BadInput(f"Cannot use the database: {cause.rstrip('.')}. {mend}") from error
+    except OSError as error:
+        if not disk.is_to_blame(error):
+            raise
+        raise BadInput(f"The data folder's disk is full: {error}.") from error

@@ -1,5 +1,6 @@
 """Bringing the database up to date, safely and one process at a time."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from palace_site.storage.files import StorageError, copy_sqlite, safety_copy_path
+from palace_site.storage.files import StorageError, copy_sqlite, draft_in, safety_copy_path
 
 _ADVISORY_LOCK = int.from_bytes(b"palace")
 
@@ -34,10 +35,20 @@ def migrate() -> Path | None:
             return None
         copy = None
         if connection.vendor == "sqlite" and loader.applied_migrations:
-            copy = safety_copy_path("before-upgrade")
-            copy_sqlite(connection.connection, copy)
+            copy = _save_a_copy()
         call_command("migrate", interactive=False, verbosity=0)
         return copy
+
+
+def _save_a_copy() -> Path:
+    try:
+        path = safety_copy_path("before-upgrade")
+        with draft_in(path.parent) as draft:
+            copy_sqlite(connection.connection, draft)
+            return draft.replace(path)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise StorageError(f"Cannot save a copy of the database to upgrade it: {cause}.") from error
 
 
 @contextmanager

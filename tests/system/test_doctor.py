@@ -12,7 +12,7 @@ def test_a_sound_installation_has_no_fault_but_perhaps_a_slow_engine(make_site, 
     assert "runs interpreted" in site.worker().output
     done = wait_for(lambda: (done := site.run("doctor")).returncode == 0 and done, "no fault")
     assert verdicts(done) == dict.fromkeys(
-        ["Database", "Broker", "Workers", "Sandbox", "Engine"], "ok"
+        ["Database", "Disk", "Broker", "Workers", "Sandbox", "Engine"], "ok"
     )
 
 
@@ -25,7 +25,7 @@ def test_each_fault_comes_with_its_mend_and_no_password(make_site, tmp_path):
     )
     done = site.run("doctor")
     assert done.returncode == 1
-    assert list(verdicts(done).values())[:4] == ["FAULT"] * 4
+    assert list(verdicts(done).values())[:5] == ["FAULT", "ok", "FAULT", "FAULT", "FAULT"]
     for mend in ("Start PostgreSQL", "Start Redis", "Mend the database", "Set PALACE_CACHE_DIR"):
         assert mend in done.stdout
     assert "hush" not in done.stdout + done.stderr

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from palace_site.cli.database import open_database, storage_errors
 from palace_site.cli.errors import BadInput
+from palace_site.cli.workers import stop_on_signals
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,6 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.file.exists() and not args.replace:
         raise BadInput(f"{args.file} exists. Choose another name, or add --replace.")
+    stop_on_signals()
     open_database()
     from palace_site.storage.backups import back_up
 

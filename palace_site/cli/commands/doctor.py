@@ -1,4 +1,4 @@
-"""Report on the database, broker, workers, sandbox and engine. Exits 1 if one has a fault."""
+"""Report on the database, disk, broker, workers, sandbox and engine. Exits 1 on a fault."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -18,6 +18,7 @@ def run(args: Namespace) -> int:
 
     checks: dict[str, Callable[[], str]] = {
         "Database": checkup.database,
+        "Disk": checkup.disk,
         "Broker": checkup.broker,
         "Workers": checkup.workers,
         "Sandbox": partial(checkup.sandbox, say),

@@ -1,12 +1,12 @@
 """Bring back everything from a backup, into SQLite or PostgreSQL."""
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from palace_site.cli.database import open_database, storage_errors
+from palace_site.cli.database import open_database, set_up_django, storage_errors
 from palace_site.cli.errors import BadInput
+from palace_site.cli.workers import say, stop_on_signals
 from palace_site.data_folder import store_secret_key
 
 
@@ -18,16 +18,32 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    open_database()
-    from palace_site.storage.backups import restore
+    stop_on_signals()
+    set_up_django()
+    from palace_site.storage.backups import opened
 
-    with storage_errors():
+    with storage_errors(), opened(args.file) as backup:
+        _set_aside_if_damaged(args.replace)
+        open_database()
         _set_aside_present_data(args.replace)
-        secret_key = restore(args.file)
-    print(f"Restored {args.file}.", file=sys.stderr)
-    if secret_key:
-        _adopt(secret_key)
+        backup.restore()
+    say(f"Restored {args.file}.")
+    if backup.secret_key:
+        _adopt(backup.secret_key)
     return 0
+
+
+def _set_aside_if_damaged(agreed: bool) -> None:
+    from palace_site.storage.damage import damage, move_aside
+
+    if not (fault := damage()):
+        return
+    if not agreed:
+        raise BadInput(
+            f"This site's database is damaged ({fault}). Add --replace to go on; "
+            "the damaged file is kept."
+        )
+    say(f"The damaged database is kept as {move_aside()}")
 
 
 def _set_aside_present_data(agreed: bool) -> None:
@@ -46,7 +62,7 @@ def _set_aside_present_data(agreed: bool) -> None:
         )
     path = safety_copy_path("before-restore")
     back_up(path)
-    print(f"The data that was here is saved in {path}", file=sys.stderr)
+    say(f"The data that was here is saved in {path}")
 
 
 def _adopt(secret_key: str) -> None:
@@ -60,4 +76,4 @@ def _adopt(secret_key: str) -> None:
     else:
         store_secret_key(settings.DATA_DIR, secret_key)
         advice = "If the site is running, restart it to take up the backup's secret key."
-    print(advice, file=sys.stderr)
+    say(advice)

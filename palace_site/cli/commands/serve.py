@@ -10,6 +10,7 @@ from functools import partial
 
 from palace_site.cli.database import open_database
 from palace_site.cli.errors import BadInput
+from palace_site.cli.links import remember_address
 from palace_site.cli.workers import (
     add_workers_option,
     running_workers,
@@ -43,9 +44,11 @@ def run(args: Namespace) -> int:
         lan_url = _admit(host, port, args.lan)
         open_database()
         from palace_site.server.processes import SiteProcesses
+        from palace_site.storage.housekeeping import housekeeping
 
         url = _url("127.0.0.1" if host in EVERY_ADDRESS else host, port)
-        with suppress(KeyboardInterrupt), running_workers(args.workers):
+        remember_address(lan_url or url)
+        with suppress(KeyboardInterrupt), housekeeping(), running_workers(args.workers):
             site = SiteProcesses(listener, partial(_announce, url, lan_url))
             site.run()
             if site.failed:

@@ -16,7 +16,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     stop_on_signals()
     open_database()
-    with suppress(KeyboardInterrupt), running_workers(args.workers):
+    from palace_site.storage.housekeeping import housekeeping
+
+    with suppress(KeyboardInterrupt), housekeeping(), running_workers(args.workers):
         print(f"Workers running: {args.workers}. Ctrl-C stops them.", file=sys.stderr)
         while True:
             time.sleep(3600)
