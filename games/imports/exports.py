@@ -105,6 +105,7 @@ def _import(record: Import, names: dict[str, str]) -> Fields:
         "added": record.added,
         "players": {key: names[id_] for key, id_ in sorted(record.players.items()) if id_ in names},
         "newcomers": [names[id_] for id_ in record.newcomers if id_ in names],
+        **({"maps": record.maps} if record.maps else {}),
         "memory": base64.b64encode(record.memory).decode(),
     }
 

@@ -4,12 +4,14 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from games.imports.services.matching import PLAYER_KEY
 from games.imports.services.uploads import checked_answers, receive
 from games.limits import MAX_TITLE
 from games.sheets.limits import MAX_BYTES, MAX_ROUNDS, MEGABYTE
 from games.sheets.reading import Choice
 
 ANSWER = "answer:"
+JOIN = "join:"  # a button that takes one name for another
 # Another answer to one of these moves the columns, so answers about columns no longer hold.
 _RESHAPING = ("sheet", "separator", "direction", "layout")
 
@@ -74,6 +76,7 @@ def _text(choice: Choice, given: str) -> forms.Field:
 def posted_answers(data: QueryDict, before: Mapping[str, str]) -> dict[str, str]:
     """A field that the page did not show keeps its earlier answer."""
     posted = {key.removeprefix(ANSWER): str(data[key]) for key in data if key.startswith(ANSWER)}
+    posted |= {PLAYER_KEY + k.removeprefix(JOIN): str(data[k]) for k in data if k.startswith(JOIN)}
     answers = checked_answers({**before, **posted})
     if any(answers.get(key) != before.get(key) for key in _RESHAPING):
         return {k: v for k, v in answers.items() if k != "header" and not k.startswith("column:")}

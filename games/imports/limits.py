@@ -13,4 +13,5 @@ MAX_ANSWER_LENGTH = 1200
 
 SHOWN_ROUNDS = 25  # on one page of a preview
 SHOWN_LEFT_OUT = 50
-SHOWN_CHOICES = 250  # of each kind, which keeps a form within the number of fields allowed
+SHOWN_TELLING = 5  # of those, beside the Import button
+SHOWN_CHOICES = 240  # of each kind, which keeps a form within the number of fields allowed

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.limits import MAX_TITLE
 from games.models import Group
 from games.sheets.limits import MAX_SOURCE
 
@@ -21,9 +22,11 @@ class Import(models.Model):
     players = models.JSONField(default=dict, editable=False)
     # The uuids of the players whom it added to the group.
     newcomers = models.JSONField(default=list, editable=False)
-    # A packed games.sheets.repeats.Memory. It describes the file, not the rounds as they are now,
+    # A packed games.sheets.memory.Memory. It describes the file, not the rounds as they are now,
     # so that importing the file again does not bring back a round that was since edited or voided.
     memory = models.BinaryField()
+    # A games.sheets.reading.KeptMap for each table, by which later sheets like it are read.
+    maps = models.JSONField(default=list, editable=False)
 
     class Meta:
         ordering = ["-at", "id"]
@@ -41,6 +44,7 @@ class Upload(models.Model):
     data = models.BinaryField()
     size = models.PositiveIntegerField()
     answers = models.JSONField(default=dict, blank=True)
+    name = models.CharField(max_length=MAX_TITLE, blank=True)  # typed for the group it will start
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:

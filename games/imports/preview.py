@@ -7,28 +7,39 @@ from django.core.paginator import Paginator
 from games.imports import limits
 from games.imports.forms import ChoicesForm
 from games.imports.models import Upload
-from games.imports.services.planning import PLAYER_KEY, Plan
+from games.imports.services.matching import PLAYER_KEY
+from games.imports.services.planning import Plan
+from games.sheets.reading import Excerpt, Reading
 from games.sheets.report import standings
 from games.wording import headline
 
 
 def preview_context(upload: Upload, plan: Plan, page_number: str | None) -> dict[str, Any]:
     reading = plan.reading
-    taken = [choice for choice in reading.choices.values() if choice.value is not None]
+    mapped = [key for each in reading.excerpts for key in each.keys][: limits.SHOWN_CHOICES]
+    columns = [reading.choices[key] for key in mapped]
+    others = [choice for key, choice in reading.choices.items() if key not in mapped]
+    questions = [choice for choice in others if choice.value is None]
+    taken = [choice for choice in others if choice.value is not None]
     players = [choice for choice in taken if choice.key.startswith(PLAYER_KEY)]
     settings = [choice for choice in taken if not choice.key.startswith(PLAYER_KEY)]
-    shown = (reading.questions, settings, players)
+    shown = (columns, questions, settings, players)
     form = ChoicesForm(
         (each for some in shown for each in some[: limits.SHOWN_CHOICES]), upload.answers
     )
     matches = {match.given: match for match in plan.matches}
     page = Paginator(range(len(plan.rounds)), limits.SHOWN_ROUNDS).get_page(page_number)
-    left_out = [*reading.faults, *_without(reading.left_out, reading.faults)]
+    telling = list(dict.fromkeys([*reading.faults, *reading.telling]))
+    left_out = list(dict.fromkeys([*telling, *reading.left_out]))
     return {
         "upload": upload,
         "plan": plan,
         "reading": reading,
-        "questions": form.of(reading.questions),
+        "questions": form.of(questions),
+        "column_questions": form.of(choice for choice in columns if choice.value is None),
+        "excerpts": [(each.worksheet, _columns(each, reading, form)) for each in reading.excerpts],
+        "telling": telling[: limits.SHOWN_TELLING],
+        "more_telling": len(telling[limits.SHOWN_TELLING :]),
         "settings": form.of(settings),
         "players": [(field, matches.get(str(field.label))) for field in form.of(players)],
         "known_players": upload.group.players.all() if upload.group else [],
@@ -40,9 +51,18 @@ def preview_context(upload: Upload, plan: Plan, page_number: str | None) -> dict
     }
 
 
-def _without(items: list[Any], unwanted: list[Any]) -> list[Any]:
-    known = set(unwanted)
-    return [item for item in items if item not in known]
+def _columns(excerpt: Excerpt, reading: Reading, form: ChoicesForm) -> list[dict[str, Any]]:
+    return [
+        {
+            "field": field,
+            "role": reading.choices[key].value,
+            "letter": key.rpartition(":")[2],
+            "heading": heading,
+            "cells": cells,
+        }
+        for key, heading, *cells in zip(excerpt.keys, excerpt.headings, *excerpt.rows, strict=True)
+        for field in form.of([reading.choices[key]])
+    ]
 
 
 def _round(plan: Plan, index: int) -> dict[str, Any]:

@@ -35,7 +35,7 @@ def one_moment() -> Iterator[None]:
 
 
 def imports_of(group: Group) -> QuerySet[Import]:
-    return group.imports.defer("memory", "players")
+    return group.imports.defer("memory", "players", "maps")
 
 
 def named_outcomes(group: Group) -> dict[int, Outcome[str]]:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.access import Access, grant, group_view
 from games.imports import limits
+from games.imports.earlier import read_for
 from games.imports.exports import download
 from games.imports.forms import NewGroupForm, UploadForm, posted_answers
 from games.imports.models import Upload
@@ -26,10 +27,11 @@ from games.imports.services.importing import (
 )
 from games.imports.services.planning import make_plan
 from games.imports.services.uploads import keep_upload
+from games.limits import MAX_TITLE
 from games.models import Role
+from games.names import tidy
 from games.services.groups import time_zones
 from games.sheets.export_cells import CONTENT_TYPE, csv_bytes
-from games.sheets.read import read_sheet
 from games.sheets.reading import Reading
 from games.web.downloads import attachment
 
@@ -119,12 +121,14 @@ def _preview(request: HttpRequest, access: Access | None, upload: Upload | None)
         except ValidationError as error:
             messages.error(request, " ".join(error.messages))
         return as_asked(request, redirect(upload))
-    reading = read_sheet(bytes(upload.data), upload.answers)
+    reading = read_for(upload.group, bytes(upload.data), upload.answers)
     if "left-out" in request.GET:
         rows = csv_bytes([("Where", "Why"), *reading.left_out])
         return HttpResponse(rows, CONTENT_TYPE, headers=attachment("left-out.csv"))
-    context = preview_context(upload, make_plan(upload.group, reading), request.GET.get("page"))
-    context |= {"access": access, "tab": "more", "naming": NewGroupForm()}
+    plan = make_plan(upload.group, reading, upload.source)
+    context = preview_context(upload, plan, request.GET.get("page"))
+    naming = NewGroupForm(initial={"name": upload.name})
+    context |= {"access": access, "tab": "more", "naming": naming}
     return render(request, "imports/preview.html", context)
 
 
@@ -134,10 +138,11 @@ def _act(request: HttpRequest, access: Access | None, upload: Upload) -> HttpRes
         stored.delete()
         return _to_start(access)
     upload.answers = {} if action == "reset" else posted_answers(request.POST, upload.answers)
-    stored.update(answers=upload.answers)
+    name = tidy(request.POST.get("name", upload.name))[:MAX_TITLE]
+    stored.update(answers=upload.answers, name=name)
     if action not in ("import", "restore"):
         return redirect(upload)
-    reading = read_sheet(bytes(upload.data), upload.answers)
+    reading = read_for(upload.group, bytes(upload.data), upload.answers)
     seal = request.POST.get("seal", "")
     if access and action == "import":
         done = import_into(access.group, reading, upload.source, access.by, seal, upload=upload.pk)

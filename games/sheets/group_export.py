@@ -11,8 +11,8 @@ from games import limits as table_limits
 from games.engine import Rules
 from games.names import clean_name, name_key
 from games.sheets import limits
+from games.sheets.memory import Memory
 from games.sheets.reading import Reading, Refused, SheetRound, quote
-from games.sheets.repeats import Memory
 from games.standings import Outcome, Rule, Ties
 
 FAMILY = "palace-group/"
@@ -200,6 +200,23 @@ def _import(each: _Object, names: set[str]) -> Fields:
         "players": each.get("players", dict, players),
         "newcomers": each.get("newcomers", list, lambda all_: [_one_of(names, n) for n in all_]),
         "memory": each.get("memory", str, memory),
+        "maps": [_map(kept) for kept in each.each("maps", 50)] if "maps" in each.fields else [],
+    }
+
+
+def _map(each: _Object) -> Fields:
+    def answers(given: Fields) -> Fields:
+        if not all(type(pair) is list and len(pair) == 2 for pair in given.values()):
+            raise ValueError("each must be a guess and an answer")
+        return {text(key): [guess and text(guess), text(to)] for key, (guess, to) in given.items()}
+
+    def text(given: object) -> str:
+        return _text(2 * limits.MAX_CELL_LENGTH)(str(given))
+
+    return {
+        "first": each.get("first", str, text),
+        "headings": each.get("headings", dict, lambda d: {text(k): text(v) for k, v in d.items()}),
+        "answers": each.get("answers", dict, answers),
     }
 
 

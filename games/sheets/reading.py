@@ -91,6 +91,7 @@ class Reading:
     left_out: list[LeftOut] = field(default_factory=list)
     telling: list[LeftOut] = field(default_factory=list)  # of those, what could change standings
     warnings: list[str] = field(default_factory=list)
+    alike: dict[str, str] = field(default_factory=dict)  # a name, and whom it may be a slip for
     refusal: str | None = None
     own_export: bool = False  # Palace wrote the file, as CSV or as JSON
     export: "GroupExport | None" = None

@@ -1,11 +1,12 @@
 """A last look at a whole reading, for signs that the file was misunderstood."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 
 from games.sheets.reading import Reading, Refused, quote
+from games.sheets.words import is_label, plain
 
-_RARE = 2  # rounds
 _MOST_COMPARED = 50
 
 
@@ -33,17 +34,29 @@ def check_sense(reading: Reading) -> None:
 
 
 def _warn_of_slips(reading: Reading) -> None:
-    """A rare name that is close to a regular's, and never at one table with it, may be a slip."""
-    tables = Counter(each.outcome.players for each in reading.rounds)
+    """A name that is close to a commoner one, and never at one table with it, may be a slip."""
     seen: Counter[str] = Counter()
+    tables: Counter[Collection[str | None]] = Counter()
+    for outcome, count in Counter(each.outcome for each in reading.rounds).items():
+        named = (outcome.loser, *outcome.winners) if reading.seats_assumed else outcome.players
+        tables[frozenset(named)] += count
     for table, count in tables.items():
-        for name in table:
-            seen[name] += count
-    regulars = [name for name, count in seen.most_common(_MOST_COMPARED) if count > _RARE]
-    for name in [name for name, count in seen.items() if count <= _RARE][:_MOST_COMPARED]:
-        alike = [regular for regular in regulars if regular in name]
-        for regular in alike[:1] or get_close_matches(name, regulars, n=1, cutoff=0.65):
-            if not any(name in table and regular in table for table in tables):
-                reading.warnings.append(
-                    f"{quote(name)} is taken as a player of their own, but may be {quote(regular)}."
-                )
+        seen.update(dict.fromkeys(filter(None, table), count))
+    names = [name for name, _ in seen.most_common()]
+    for index, name in list(enumerate(names))[-_MOST_COMPARED:]:
+        met = {other for table in tables if name in table for other in table}
+        if other := nearest(name, [n for n in names[: min(index, _MOST_COMPARED)] if n not in met]):
+            reading.alike[name] = other
+            reading.warnings.append(may_be(name, other))
+
+
+def nearest(name: str, others: Sequence[str]) -> str | None:
+    """The one that it could be another spelling of."""
+    keys = {plain(other): other for other in others if not is_label(other)}
+    near = get_close_matches(plain(name), keys, n=1, cutoff=0.72)
+    near += [key for key in keys if key in plain(name).split() or key.split()[:1] == [plain(name)]]
+    return keys[near[0]] if near and plain(name) else None
+
+
+def may_be(name: str, other: str) -> str:
+    return f"{quote(name)} is taken as a player of their own, but may be {quote(other)}."

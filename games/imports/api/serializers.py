@@ -3,11 +3,11 @@ from typing import Any
 from rest_framework import serializers
 
 from games.api.fields import ShortDict
+from games.imports.earlier import read_for
 from games.imports.limits import MAX_ANSWER_LENGTH, MAX_ANSWERS
 from games.imports.models import Import
 from games.imports.services.uploads import checked_answers, receive
 from games.limits import MAX_TITLE
-from games.sheets.read import read_sheet
 from games.sheets.report import answers_from
 from games.sheets.spelled_dates import FIRST_YEAR, LAST_YEAR
 
@@ -40,7 +40,10 @@ class SheetSerializer(Serializer):
         marks = checked_answers(attrs.get("marks", {}))
         answers = answers_from(attrs.get("year"), attrs.get("dates"), attrs.get("game"), marks)
         answers |= checked_answers(attrs.get("answers", {}))
-        return attrs | {"source": source, "reading": read_sheet(data, answers)}
+        return attrs | {
+            "source": source,
+            "reading": read_for(self.context.get("group"), data, answers),
+        }
 
 
 class NewGroupSheetSerializer(SheetSerializer):
@@ -94,6 +97,9 @@ class SheetPlayerSerializer(Serializer):
     given = serializers.CharField(help_text="The name in the file.")
     name = serializers.CharField(help_text="The name in the group.")
     known = serializers.BooleanField(help_text="The group has this player already.")
+    may_be = serializers.CharField(
+        allow_null=True, help_text="A near spelling. Answer `player:GIVEN` with it to join them."
+    )
 
 
 class SheetPreviewSerializer(Serializer):

@@ -28,13 +28,14 @@ from games.imports.services.importing import (
     undo_import,
 )
 from games.imports.services.planning import make_plan
-from games.models import Role
+from games.models import Group, Role
 
 imports_schema = extend_schema(tags=["imports"])
 
 
-def _sheet(request: Request, kind: type[serializers.SheetSerializer]) -> dict[str, Any]:
-    serializer = kind(data=request.data)
+def _sheet(request: Request, group: Group | None = None) -> dict[str, Any]:
+    kind = serializers.SheetSerializer if group else serializers.NewGroupSheetSerializer
+    serializer = kind(data=request.data, context={"group": group})
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 
@@ -73,7 +74,7 @@ class ImportList(_GroupImports, ListAPIView[Import]):
     def post(self, request: Request, group_id: UUID) -> Response:
         """Import a score sheet, all or nothing. 200 means that none of its rounds was new."""
         access = api_access(request, group_id, Role.ADMIN)
-        sheet = _sheet(request, serializers.SheetSerializer)
+        sheet = _sheet(request, access.group)
         try:
             done = import_into(access.group, sheet["reading"], sheet["source"], access.by)
         except NotReady as error:
@@ -104,8 +105,8 @@ class ImportPreview(APIView):
     def post(self, request: Request, group_id: UUID) -> Response:
         """How a score sheet is read, and what importing it would add. Nothing is stored."""
         group = api_access(request, group_id, Role.ADMIN).group
-        reading = _sheet(request, serializers.SheetSerializer)["reading"]
-        return Response(plan_report(make_plan(group, reading)))
+        sheet = _sheet(request, group)
+        return Response(plan_report(make_plan(group, sheet["reading"], sheet["source"])))
 
 
 @imports_schema
@@ -118,7 +119,7 @@ class NewGroupImport(APIView):
     )
     def post(self, request: Request) -> Response:
         """Make a new group from a score sheet, or restore one from its JSON export."""
-        sheet = _sheet(request, serializers.NewGroupSheetSerializer)
+        sheet = _sheet(request)
         try:
             done = import_as_new_group(
                 sheet["reading"],

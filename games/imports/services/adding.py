@@ -25,6 +25,7 @@ class Addition:
         self.record = Import(
             group=group, source=source, by=by, added=len(self.rounds), memory=plan.memory.pack()
         )
+        self.record.maps = plan.reading.maps
         self.sessions = sessions_for(group, (day for day, _ in self.rounds), holding.store)
         self.titles = dict(self._titles())
         self.names = self._names()

@@ -77,7 +77,7 @@ def import_into(
             if not Group.objects.filter(pk=group.pk).exists():
                 raise ValidationError("This group has been deleted.")
             group.refresh_from_db()
-            earlier, plan = _imports(group), _agreed(group, reading, seal)
+            earlier, plan = _imports(group), _agreed(group, reading, source, seal)
         if not (plan.added or plan.restores):
             _use_up(upload)
             return Done(group, plan, None)
@@ -100,7 +100,7 @@ def import_as_new_group(
     upload: UUID | None = None,
     told: Told = None,
 ) -> Done:
-    plan = _agreed(None, reading, seal)
+    plan = _agreed(None, reading, source, seal)
     name = reading.export.group["name"] if reading.export else name
     with transaction.atomic():
         group = create_group(name, [match.name for match in plan.matches], time_zone)
@@ -139,8 +139,8 @@ def plan_report(plan: Plan) -> dict[str, Any]:
     )
 
 
-def _agreed(group: Group | None, reading: Reading, seal: str | None) -> Plan:
-    plan = make_plan(group, reading)
+def _agreed(group: Group | None, reading: Reading, source: str, seal: str | None) -> Plan:
+    plan = make_plan(group, reading, source)
     if not reading.ready or seal not in (None, plan.seal):
         raise NotReady(plan)
     return plan

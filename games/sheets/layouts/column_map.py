@@ -24,7 +24,7 @@ LAYOUTS = {
 }
 ENDS = (Role.LOSER, Role.WINNER)
 _LABELS = {
-    Role.PLAYER: "Player's marks",
+    Role.PLAYER: "A player",
     Role.PLAYERS: "Who played",
     Role.LOSER: "Loser",
     Role.WINNER: "Winner",
@@ -40,12 +40,12 @@ _LABELS = {
     Role.GAME: "Game's name",
     Role.IGNORE: "Leave out",
 }
-_LABELS_OF_NAMES = _LABELS | {Role.PLAYER: "The row's player", Role.PLACE: "Next to finish"}
+_LABELS_OF_NAMES = _LABELS | {Role.PLAYER: "Row's player", Role.PLACE: "Next to finish"}
 _NO_USE_FOR = {
     Layout.GRID: (Role.PLAYERS, Role.PLACE, Role.ORDER, Role.SCORE, Role.RESULT),
     Layout.SEATS: (Role.PLAYERS, Role.ORDER),
 }
-_SHOWN_ROWS = 5
+_SHOWN_ROWS = 4
 
 
 class Guess(NamedTuple):

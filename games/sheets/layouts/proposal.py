@@ -137,7 +137,12 @@ def _layout(columns: Columns, players: Columns) -> Layout:
         return Layout.NAMED
     if len(names) == 1 and results and names[0].heading:
         return Layout.SEATS
-    return Layout.ORDER if moving or (names and not players) else Layout.GRID
+    lone = (
+        len(players) == 1
+        and all(c.values for c in columns)
+        and any(c.share(looks_like_name) > 0.5 for c in names)
+    )
+    return Layout.ORDER if moving or lone or (names and not players) else Layout.GRID
 
 
 def _cast(columns: Columns) -> set[str]:

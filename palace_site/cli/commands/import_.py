@@ -17,16 +17,18 @@ from uuid import UUID
 from rich.console import Console
 from rich.progress import Progress
 
+from games.names import tidy
 from palace_site.cli.database import open_database
 from palace_site.cli.errors import BadInput
 
 if TYPE_CHECKING:
-    from games.models import Holding
+    from games.models import Group, Holding
     from games.sheets.reading import Choice, Reading
 
 MEANINGS = ("lost", "played", "absent", "won", "skip")
 SHOWN_LEFT_OUT = 50
-SHOWN_OPTIONS = 12
+SHOWN_OPTIONS = 16
+SHOWN_COLUMNS = 30
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -70,10 +72,18 @@ def run(args: Namespace) -> int:
         if meaning not in MEANINGS:
             raise BadInput(f"--mark {mark}= takes one of {', '.join(MEANINGS)}, not “{meaning}”.")
     answers = answers_from(args.year, args.dates, args.game, marks)
-    reading = read_sheet(_read(args.file), answers | _pairs("--answer", args.answer))
+    data, answers = _read(args.file), answers | _pairs("--answer", args.answer)
+    group = None if args.group is None else _group(args.group)
+    if group:
+        from games.imports.earlier import read_for
+
+        reading = read_for(group, data, answers)
+    else:
+        reading = read_sheet(data, answers)
     if not reading.ready:
         raise _not_ready(reading)
-    _show(report(reading) if args.dry_run else _store(reading, args), args.json)
+    result = report(reading) if args.dry_run else _store(reading, group, args)
+    _show(result, _first_rows(reading), args.json)
     return 0
 
 
@@ -99,24 +109,19 @@ def _read(name: str) -> bytes:
         raise BadInput(f"Cannot read {name}: {error.strerror}.") from error
 
 
-def _store(reading: "Reading", args: Namespace) -> dict[str, Any]:
+def _store(reading: "Reading", group: "Group | None", args: Namespace) -> dict[str, Any]:
     open_database()
     from django.core.exceptions import ValidationError
 
     from games.imports.services.importing import NotReady, import_as_new_group, import_into
     from games.imports.services.uploads import source_name
-    from games.models import Group
 
     source, by = source_name(Path(args.file).name), "the command line"
     try:
-        if args.group is None:
-            with _progress() as told:
-                done = import_as_new_group(reading, source, name=args.new_group, by=by, told=told)
-        else:
-            group = Group.objects.filter(pk=_group_id(args.group)).first()
+        with _progress() as told:
             if group is None:
-                raise BadInput(f"There is no group with the id {args.group}.")
-            with _progress() as told:
+                done = import_as_new_group(reading, source, name=args.new_group, by=by, told=told)
+            else:
                 done = import_into(group, reading, source, by, told=told)
     except NotReady:
         raise _not_ready(reading) from None
@@ -134,15 +139,38 @@ def _progress() -> Iterator[Callable[["Holding"], None]]:
         yield lambda holding: bar.update(task, completed=holding.done, total=holding.total)
 
 
-def _group_id(text: str) -> UUID:
+def _group(text: str) -> "Group":
     try:
-        return UUID(text)
+        group_id = UUID(text)
     except ValueError:
         raise BadInput(f"“{text}” is not a group's id: see the address of its pages.") from None
+    open_database()
+    from games.models import Group
+
+    if group := Group.objects.filter(pk=group_id).first():
+        return group
+    raise BadInput(f"There is no group with the id {text}.")
 
 
 def _not_ready(reading: "Reading") -> BadInput:
-    return BadInput(reading.refusal or "\n".join(map(_question, reading.questions)))
+    problem = reading.refusal or "\n".join(map(_question, reading.questions))
+    if reading.refusal or any("column:" in each.key for each in reading.questions):
+        problem = "\n".join([problem, *_first_rows(reading)])
+    return BadInput(problem)
+
+
+def _first_rows(reading: "Reading") -> list[str]:
+    """Under each column's letter and role."""
+    lines = []
+    for worksheet, keys, headings, rows in reading.excerpts:
+        roles = [f"{key.rpartition(':')[2]}: {reading.choices[key].value or '?'}" for key in keys]
+        table = [
+            [tidy(cell)[:20] for cell in row[:SHOWN_COLUMNS]] for row in (roles, headings, *rows)
+        ]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines += ["", f"{worksheet or 'The first rows'} (--answer column:A=ROLE changes a role):"]
+        lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table if any(row)]
+    return lines
 
 
 def _question(choice: "Choice") -> str:
@@ -161,10 +189,11 @@ def _question(choice: "Choice") -> str:
     return "\n".join([choice.text, *(f"  {way:{width}}  {label}".rstrip() for way, label in ways)])
 
 
-def _show(result: dict[str, Any], as_json: bool) -> None:
-    left_out = result["left_out"]
+def _show(result: dict[str, Any], first_rows: list[str], as_json: bool) -> None:
+    left_out = sorted(result["left_out"], key=lambda each: not each["matters"])
     for each in left_out[:SHOWN_LEFT_OUT]:
-        print(f"Left out: {each['where']}. {each['reason']}", file=sys.stderr)
+        lead = "Left out, which could change the standings" if each["matters"] else "Left out"
+        print(f"{lead}: {each['where']}. {each['reason']}", file=sys.stderr)
     if left_out[SHOWN_LEFT_OUT:]:
         print(f"… and {len(left_out) - SHOWN_LEFT_OUT:,} more: see --json.", file=sys.stderr)
     for warning in result["warnings"]:
@@ -172,10 +201,10 @@ def _show(result: dict[str, Any], as_json: bool) -> None:
     if as_json:
         print(json.dumps(result))
     else:
-        _print_table(result)
+        _print_table(result, first_rows)
 
 
-def _print_table(result: dict[str, Any]) -> None:
+def _print_table(result: dict[str, Any], first_rows: list[str]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
@@ -192,7 +221,7 @@ def _print_table(result: dict[str, Any]) -> None:
         lines += [f"{role.title()} key: {key}" for role, key in result.get("keys", {}).items()]
     console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
     with console.capture() as capture:
-        console.print("\n".join(result["read_as"]), "", table, "", "\n".join(lines), sep="\n")
+        console.print(*result["read_as"], *first_rows, "", table, "", "\n".join(lines), sep="\n")
     # A terminal that cannot show a name must not turn a finished import into an error.
     encoding = sys.stdout.encoding or "utf-8"
     sys.stdout.write(capture.get().encode(encoding, "backslashreplace").decode(encoding))

@@ -1,10 +1,12 @@
+from games.imports.earlier import read_for
 from games.imports.queries import standing_rounds
 from games.imports.services.importing import import_as_new_group, import_into
-from tests.games.sheets.helpers import read
+from tests.games.sheets.helpers import read, sheet
 
 
-def bring(group, lines, answers=None):
-    return import_into(group, read(lines, answers), "scores.csv", "ann")
+def bring(group, lines, answers=None, source="scores.csv"):
+    data = lines if isinstance(lines, bytes) else sheet(lines)
+    return import_into(group, read_for(group, data, answers or {}), source, "ann")
 
 
 def restored(data):

@@ -80,3 +80,12 @@ def test_an_export_is_restored_as_a_new_group_with_new_keys(group, url):
     assert (copy.name, losers(copy), made["group"]) == ("Fridays", "Bo Ann", str(copy.pk))
     assert copy != group
     assert set(made) == set(SheetGroupSerializer().fields)
+
+
+def test_a_preview_gives_the_first_rows_and_the_groups_earlier_answers(group, url):
+    sheet = "Players;Donkey\nAnn, Bo;Bo\n"
+    asking = bearing(group).post(f"{url}imports/preview/", {"text": sheet}).json()
+    assert asking["first_rows"][0]["rows"] == [["Ann, Bo", "Bo"]]
+    assert asking["first_rows"][0]["keys"][1] == asking["questions"][0]["key"] == "column:B"
+    bearing(group).post(f"{url}imports/", {"text": sheet, "answers": {"column:B": "loser"}})
+    assert bearing(group).post(f"{url}imports/", {"text": f"{sheet}Ann, Bo;Ann"}).data["added"] == 1

@@ -70,3 +70,15 @@ def test_bad_input_exits_2_and_names_the_cause(palace, db, words, cause):
     code, _, err = palace(*words)
     assert code == 2
     assert cause in err
+
+
+def test_a_question_about_a_column_shows_the_first_rows_and_is_asked_once(palace, group, tmp_path):
+    (path := tmp_path / "scores.csv").write_text("Players;Donkey\nAnn, Bo;Bo\n")
+    words = (str(path), "--group", str(group.pk))
+    code, _, err = palace(*words)
+    assert code == 2
+    assert all(text in err for text in ("Ann, Bo", "A: players", "B: ?", "column:B=ignore"))
+    assert palace(*words, "--answer", "column:B=loser")[0] == 0
+    path.write_text("Players;Donkey\nAnn, Bo;Bo\nAnn, Bo;Ann\n")
+    assert palace(*words)[0] == 0
+    assert losers(group) == "Bo Ann"

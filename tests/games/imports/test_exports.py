@@ -44,7 +44,7 @@ RESTORED = {
     "Round": "uuid session championship playoff voided played_at placed_at batch",
     "Seat": "round player result place table_size had_loser voided date",
     "Change": "round text by at",
-    "Import": "id source by at added players newcomers memory",
+    "Import": "id source by at added players newcomers memory maps",
 }
 LEFT_OUT = {
     "Group": "id revision changed_at hidden",  # a restored group is a new one

@@ -104,3 +104,17 @@ def test_deleting_an_import_in_the_admin_undoes_it(admin_client, group):
     )
     admin_client.post(reverse("admin:imports_import_delete", args=[record.pk]), {"post": "yes"})
     assert losers(group) == ""
+
+
+def test_the_groups_name_outlasts_updates_that_do_not_show_it(client, db):
+    preview = upload(client, None, sheet(marks("AB")))
+    asking = press(client, preview, "update", name="Fridays", **{"answer:mark:1": "perhaps"})
+    assert 'value="Fridays"' not in asking.text
+    assert 'value="Fridays"' in press(client, asking, "reset").text
+
+
+def test_what_could_change_the_standings_stands_beside_the_import_button(admin, group):
+    page = upload(admin, group, b"No;Players;Loser\n1;Ann,Bo;Bo\n2;Ann,Bo;Bo\n3;Ann,Bo;Di").text
+    summary = page[page.index('aria-label="Summary"') : page.index("Import 2 rounds")]
+    assert "Row 4. Di is not among" in summary
+    assert "Column A" not in summary
