@@ -42,7 +42,7 @@ def _at_each_pace(name: str, new_database: Callable[[], str], quick: bool) -> It
 
 
 def _under_load(name: str, database: str, groups: int, seconds: int, pace: int) -> Iterator[Figure]:
-    with _serving(database) as (port, token, log):
+    with serving(database) as (port, token, log):
         client, timings = Client(port), Timings()
         tables = [_set_table(client, token, number, pace) for number in range(groups)]
         seats = [(table, role) for table in tables for role in ROLES]
@@ -95,7 +95,7 @@ def _astray(client: Client, table: Table) -> int:
 
 
 @contextmanager
-def _serving(database: str) -> Iterator[tuple[int, str, Path]]:
+def serving(database: str) -> Iterator[tuple[int, str, Path]]:
     """`palace serve` as it comes, in a folder of its own. Gives its port, a token and its log."""
     with tempfile.TemporaryDirectory(prefix="palace-load-") as folder:
         site = os.environ | {"PALACE_DATA_DIR": folder, "DATABASE_URL": database}

@@ -19,15 +19,15 @@ ROUNDS_AN_EVENING = 20
 def measure(quick: bool) -> Iterator[Figure]:
     many = 5_000 if quick else 100_000
     few = many // 10
-    seconds = {count: _seconds(_sheet(count), count) for count in (few, many)}
+    seconds = {count: _seconds(sheet_of(count), count) for count in (few, many)}
     yield Figure(f"{many:,} rounds", seconds[many], "CPU s", at_most=30 * many / 100_000)
     yield Figure(f"Time, against {few:,} rounds", seconds[many] / seconds[few], "times", at_most=13)
-    peaks = {count: _peak(_sheet(count), count) for count in (few, many)}
+    peaks = {count: _peak(sheet_of(count), count) for count in (few, many)}
     yield Figure(f"Memory at {many:,} rounds", peaks[many] / MEGABYTE, "MB")
     yield Figure(f"Memory, against {few:,} rounds", peaks[many] / peaks[few], "times", at_most=13)
 
 
-def _sheet(rounds: int) -> bytes:
+def sheet_of(rounds: int) -> bytes:
     """Places at tables of three to eight, so that few rounds are equal and caches gain little."""
     rng = random.Random(1)
     lines = [",".join(["Date", *PLAYERS])]
