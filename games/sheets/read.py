@@ -10,8 +10,8 @@ from typing import Any
 
 from games.names import BadName
 from games.sheets import limits
-from games.sheets.apps.bg_stats import is_bg_stats, needed_parts, read_bg_stats
-from games.sheets.apps.bgg import NO_TOKEN, read_bgg
+from games.sheets.apps.bg_stats import needed_parts, read_bg_stats
+from games.sheets.apps.bgg import read_bgg
 from games.sheets.files.delimited import read_delimited
 from games.sheets.files.text import decode
 from games.sheets.files.workbook import is_workbook, read_workbook
@@ -59,12 +59,12 @@ def check_size(start: bytes, size: int) -> None:
 
 def without_private_parts(data: bytes) -> bytes:
     """The file as it may be stored while its preview is open. Raises `Refused`."""
-    if is_workbook(data):
+    if is_workbook(data) or data.startswith(f'{{"format":"{FAMILY}'.encode()):
         return data
     document = _parse_json(_text(data, Reading({"encoding": "cp1252"})))
     if document is None or is_group_export(document):
         return data
-    kept = needed_parts(_bg_stats(document))
+    kept = needed_parts(document)
     return json.dumps(kept, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")
 
 
@@ -79,17 +79,15 @@ def _read(data: bytes, reading: Reading) -> None:
     document = _parse_json(text)
     if is_group_export(document):
         read_group_export(document, reading)
-    elif len(data) > limits.MAX_BYTES and not text.startswith(OWN_START):
+    elif _read_as_exported(text, reading):
+        pass
+    elif len(data) > limits.MAX_BYTES:
         raise Refused(limits.too_big(limits.MAX_BYTES))
     elif document is not None:
-        read_bg_stats(_bg_stats(document), reading)
-    elif _XML.match(text):
+        read_bg_stats(document, reading)
+    elif _XML.match(text) or "boardgamegeek.com/using_the_xml_api" in text[:100]:
         read_bgg(text, reading)
-    elif "boardgamegeek.com/using_the_xml_api" in text[:100]:
-        raise Refused(NO_TOKEN)
-    elif not _read_as_exported(text, reading):
-        if len(data) > limits.MAX_BYTES:
-            raise Refused(limits.too_big(limits.MAX_BYTES))
+    else:
         _read_table(read_delimited(text, reading), reading)
 
 
@@ -115,13 +113,11 @@ def _parse_json(text: str) -> Any:
     if not _JSON.match(text):
         return None
     try:
-        return json.loads(text, strict=False)
+        # The hook does nothing, but calling it lets other threads run during a large file.
+        document = json.loads(text, strict=False, object_hook=lambda fields: fields)
     except (ValueError, RecursionError) as error:
         raise Refused(f"The JSON is damaged: {str(error)[:200]}.") from None
-
-
-def _bg_stats(document: Any) -> Any:
-    if not is_bg_stats(document):
+    if not (is_group_export(document) or (isinstance(document, dict) and "plays" in document)):
         raise Refused("This JSON is neither a BG Stats export nor a Palace export.")
     return document
 

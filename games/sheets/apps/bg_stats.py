@@ -27,10 +27,6 @@ _SIGNS = {"1": -1, "2": 1, "3": 0}
 _SUM = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[-+]\d+(?:\.\d+)?)*")
 
 
-def is_bg_stats(document: object) -> bool:
-    return isinstance(document, dict) and "plays" in document
-
-
 def needed_parts(document: dict[str, Any]) -> dict[str, Any]:
     return {
         part: [{key: each.get(key) for key in keys} for each in _objects(document, part)]

@@ -7,13 +7,10 @@ from defusedxml import DefusedXmlException, ElementTree
 from games.sheets.apps.plays import Play, Seat, read_plays
 from games.sheets.reading import Reading, Refused, quote
 
-NO_TOKEN = (
-    "This is BoardGameGeek's refusal, not your plays. Sign in there in the same browser before "
-    "you open the plays' address, or send a token: see boardgamegeek.com/using_the_xml_api."
-)
-
 
 def read_bgg(text: str, reading: Reading) -> None:
+    if "using_the_xml_api" in text[:100]:
+        raise Refused("BoardGameGeek refused this request. Sign in there, and save the page again.")
     try:
         root = ElementTree.fromstring(text.strip())
     except ParseError as error:

@@ -12,6 +12,9 @@ from dataclasses import dataclass, field
 
 from defusedxml.ElementTree import iterparse
 
+from games.sheets.limits import MAX_UNPACKED_BYTES, MEGABYTE
+from games.sheets.reading import Refused
+
 Span = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell, as row and column
 
 _XLSX_ERROR = re.compile(rb'(<(?:\w+:)?c\b[^<>]*?\bt=)"e"')
@@ -50,6 +53,11 @@ def uncover(data: bytes) -> tuple[bytes, dict[str, Missed]]:
         return data, missed
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
+        if (size := sum(each.file_size for each in source.infolist())) > MAX_UNPACKED_BYTES:
+            raise Refused(
+                f"The workbook unpacks to {size // MEGABYTE:,} MB, and the limit is "
+                f"{MAX_UNPACKED_BYTES // MEGABYTE} MB. Save the sheet as CSV."
+            )
         for name in source.namelist():
             content = source.read(name)
             if name == "content.xml" and re.search(rb'type="error"|-spanned=', content):

@@ -14,16 +14,7 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, Shee
 
 from games.sheets import limits
 from games.sheets.files.cells import uncover
-
-if sys.platform != "win32":
-    import resource
-
-
-def _limit_memory() -> None:
-    if sys.platform != "win32":
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            resource.setrlimit(resource.RLIMIT_AS, (limits.MAX_WORKBOOK_MEMORY,) * 2)
+from games.sheets.reading import Refused
 
 
 def _text(value: object) -> str:
@@ -57,30 +48,33 @@ def _unpack(data: bytes) -> dict[str, object]:
     return {"sheets": sheets}
 
 
-def _explain(error: str, data: bytes) -> str:
-    if "limit exceeded" in error:
+def _explain(error: BaseException, data: bytes) -> str:
+    if isinstance(error, Refused):
+        return str(error)
+    if isinstance(error, PasswordError):
+        return "The workbook has a password. Save a copy without one."
+    if isinstance(error, MemoryError) or "limit exceeded" in str(error):
         return limits.TOO_MANY_CELLS
-    if (
-        b"opendocument.spreadsheet" in data[:200]
-    ):  # the parser does not say what is wrong with these
+    if b"opendocument.spreadsheet" in data[:200]:  # the parser does not say what is wrong
         return f"The workbook is damaged, or spans more than {limits.MAX_CELLS:,} cells."
     return (
-        f"The file is damaged, or is not a workbook ({error[:120]}). "
+        f"The file is damaged, or is not a workbook ({str(error)[:120]}). "
         "Save the sheet as CSV, XLSX or ODS and try again."
     )
 
 
 def main() -> None:
-    _limit_memory()
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_AS, (limits.MAX_WORKBOOK_MEMORY,) * 2)
     data = sys.stdin.buffer.read()
     try:
         result = _unpack(data)
-    except PasswordError:
-        result = {"refusal": "The workbook has a password. Save a copy without one."}
-    except MemoryError:
-        raise
     except BaseException as error:  # the parser's panics are not Exceptions
-        result = {"refusal": _explain(str(error), data)}
+        result = {"refusal": _explain(error, data)}
     sys.stdout.write(json.dumps(result))
 
 
