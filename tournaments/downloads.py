@@ -1,13 +1,21 @@
 """The files that pages and the API both offer."""
 
+from collections.abc import Iterable
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
 from django.http import HttpResponse, StreamingHttpResponse
 
 from games.sheets.export_cells import CONTENT_TYPE, csv_bytes
 from games.web.downloads import attachment
+from tournaments.queries.careers import FaultReport
 from tournaments.queries.games import Games
 from tournaments.queries.results import Results
+from tournaments.queries.series import Series
+from tournaments.queries.sources import Submission
 
 JSON_LINES = "application/x-ndjson"
+ZIP = "application/zip"
 
 
 def standings(results: Results) -> HttpResponse:
@@ -19,3 +27,25 @@ def records(games: Games, block: int | None) -> StreamingHttpResponse:
     # A command that reproduces a block looks for its records under this name.
     headers = attachment("games.jsonl" if block is None else "block.jsonl")
     return StreamingHttpResponse(games.lines(block), JSON_LINES, headers=headers)
+
+
+def series(combined: Series) -> HttpResponse:
+    return HttpResponse(csv_bytes(combined.sheet()), CONTENT_TYPE, headers=attachment("series.csv"))
+
+
+def sources(submissions: Iterable[Submission]) -> HttpResponse:
+    """Each bot's file, and beside it a note of its failures if it had any."""
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for each in submissions:
+            archive.writestr(f"{each.file_stem}.py", each.version.source)
+            if notes := "\n".join(map(_describe, each.faults)):
+                archive.writestr(f"{each.file_stem}-failures.txt", notes)
+    return HttpResponse(packed.getvalue(), ZIP, headers=attachment("sources.zip"))
+
+
+def _describe(fault: FaultReport) -> str:
+    failure = fault.failure
+    parts = [f"Games forfeited: {fault.games:,}. {failure}", failure.traceback, failure.position]
+    parts.append(failure.output and f"It printed:\n{failure.output}")
+    return "".join(f"{part.rstrip()}\n" for part in parts if part)

@@ -1,16 +1,21 @@
 """Making tournaments and searching their games."""
 
 from collections.abc import Iterable, Sequence
+from datetime import UTC
 from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils import timezone
 
 from bots.models import Bot, Visitor
 from bots.queries import bots_to_offer, usable_bots
 from bots.sandbox import BUDGETS, DEFAULT_BUDGET
+from games.rulebook.addresses import rules_initial
 from games.rulebook.forms import RulesForm
+from games.web.editing import EditForm
 from tournaments import limits
 from tournaments.arena.limits import (
     DEFAULT_DEALS,
@@ -19,8 +24,12 @@ from tournaments.arena.limits import (
     MAX_SEED_LENGTH,
     MAX_TABLES_EACH,
 )
+from tournaments.models import Tournament, Way
 from tournaments.plans import TOO_MANY_GAMES, Settings
 from tournaments.queries.games import Only, Search
+
+_TERMS = {"name", "bots", "bots_per_author", "starts_at", "private", "reads_source", "series"}
+_TO_THE_MINUTE = "%Y-%m-%dT%H:%M"
 
 
 class TournamentForm(RulesForm):
@@ -54,6 +63,10 @@ class TournamentForm(RulesForm):
         initial=DEFAULT_BUDGET,
         help_text="Playouts a game. Blitz suits rules of thumb.",
     )
+    private = forms.BooleanField(
+        required=False,
+        help_text="Only you, the entrants’ authors and whoever holds its link can see it.",
+    )
 
     def __init__(self, *args: Any, organiser: Visitor, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -61,7 +74,8 @@ class TournamentForm(RulesForm):
         picker = self.fields["bots"]
         assert isinstance(picker, forms.ModelMultipleChoiceField)
         picker.queryset = usable_bots(organiser)
-        offered = bots_to_offer(organiser, also=self["bots"].value() or ())
+        shown = [*(self["bots"].value() or ()), *self.initial.get("bots", ())]
+        offered = bots_to_offer(organiser, also=shown)
         picker.widget.choices = list(_labelled(offered, organiser))
 
     def settings(self) -> Settings:
@@ -95,33 +109,93 @@ class PickedForm(TournamentForm):
 
 
 class OpenForm(TournamentForm):
+    """The start is typed on the organiser's clock, whose zone the browser names. From then on the
+    form holds it in UTC, and the page's script shows it on their clock again."""
+
     bots_per_author = forms.IntegerField(
         label="Bots for each author", min_value=1, max_value=MAX_ENTRANTS, initial=1
     )
     starts_at = forms.DateTimeField(
         label="Start at (optional)",
         required=False,
-        widget=forms.DateTimeInput(attrs={"type": "datetime-local"}),
+        widget=forms.DateTimeInput({"type": "datetime-local", "data-utc": True}, _TO_THE_MINUTE),
         help_text="In UTC. Left empty, you start it by hand.",
     )
     time_zone = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
+    reads_source = forms.BooleanField(
+        label="Let me read the entrants’ source and failures",
+        required=False,
+        help_text="Authors are told before they enter. It covers the version that plays.",
+    )
+    series = forms.BooleanField(
+        label="Make it the first round of a series",
+        required=False,
+        help_text="Entries carry over, and each round takes every author’s latest version.",
+    )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: QueryDict | None = None, **kwargs: Any) -> None:
+        self._bad_start: ValidationError | None = None
+        super().__init__(None if data is None else self._in_utc(data), **kwargs)
         self.fields["bots"].required = False
-        self.fields["bots"].label = "Bots to include from the outset (optional)"
+        self.fields["bots"].label = "Bots that you include (optional)"
 
-    def full_clean(self) -> None:
-        """The start is typed as the organiser's clock shows it; the browser names the zone."""
-        try:
-            zone = ZoneInfo(self.data.get("time_zone") or "UTC")
-        except (KeyError, ValueError, OSError):
-            super().full_clean()
-            if self.data.get("starts_at"):
-                self.add_error("starts_at", "This site does not know your browser's time zone.")
-        else:
-            with timezone.override(zone):
-                super().full_clean()
+    def _in_utc(self, data: QueryDict) -> QueryDict:
+        typed, zone, data = data.get("starts_at"), data.get("time_zone") or "UTC", data.copy()
+        data["starts_at"] = data["time_zone"] = ""
+        if typed:
+            try:
+                with timezone.override(ZoneInfo(zone)):
+                    start = forms.DateTimeField().clean(typed)
+                data["starts_at"] = start.astimezone(UTC).replace(tzinfo=None).isoformat()
+            except ValidationError as error:
+                self._bad_start = error
+            except OverflowError:
+                self._bad_start = ValidationError("Enter a date within the next year.")
+            except (KeyError, ValueError, OSError):
+                self._bad_start = ValidationError("This site does not know your time zone.")
+        return data
+
+    def clean_starts_at(self) -> Any:
+        if self._bad_start:
+            raise self._bad_start
+        return self.cleaned_data["starts_at"]
+
+    def terms(self) -> dict[str, Any]:
+        """The keywords for `open_for_entries`."""
+        return {name: value for name, value in self.cleaned_data.items() if name in _TERMS}
+
+
+class ChangeForm(EditForm, OpenForm):
+    series = None  # type: ignore[assignment]
+
+    def __init__(self, data: QueryDict | None, *, tournament: Tournament, **kwargs: Any) -> None:
+        self._before = Settings.of(tournament)
+        ways = {str(bot): way for bot, way in tournament.entrants.values_list("bot", "way")}
+        included = [bot for bot, way in ways.items() if way == Way.INCLUDED]
+        initial = {name: getattr(tournament, name) for name in _TERMS - {"bots", "series"}}
+        initial |= settings_initial(self._before) | {"bots": included}
+        super().__init__(data, initial=initial, **kwargs)
+        picker = self.fields["bots"].widget
+        picker.choices = [
+            each for each in picker.choices if each[0] in included or each[0] not in ways
+        ]
+
+    def to_change(self) -> dict[str, Any]:
+        """The keywords for `change`."""
+        before, after = vars(self._before), vars(self.settings())
+        changes = {name: value for name, value in after.items() if value != before[name]}
+        return changes | {name: value for name, value in self.changes.items() if name in _TERMS}
+
+
+def settings_initial(settings: Settings) -> dict[str, Any]:
+    """The values that make a `TournamentForm` show these settings."""
+    return {
+        **rules_initial(settings.rules),
+        "seats": settings.seats,
+        "deals": settings.deals,
+        "budget": settings.budget,
+        "tables": settings.tables_each,
+    }
 
 
 class SearchForm(forms.Form):

@@ -1,11 +1,13 @@
 """A tournament, its entrants, and what its blocks of games leave behind."""
 
 import uuid
+from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from bots import sandbox
@@ -120,6 +122,17 @@ class Tournament(models.Model):
         return self.status not in UNDER_WAY
 
     @property
+    def is_due(self) -> bool:
+        """Its set time has come, so entries are closed; but it has yet to start."""
+        has_come = self.starts_at is not None and self.starts_at <= timezone.now()
+        return self.status == Status.OPEN and has_come
+
+    def rounds(self) -> "models.QuerySet[Tournament]":
+        """Those of its series, which share their link and their privacy; or else just itself."""
+        same = Q(series=self.series) if self.series else Q(pk=self.pk)
+        return Tournament.objects.filter(same).order_by("round")
+
+    @property
     def public_seed(self) -> str | None:
         if self.kind == Kind.LADDER:
             return None
@@ -131,6 +144,13 @@ class Tournament(models.Model):
 
     def is_run_by(self, visitor: Visitor) -> bool:
         return visitor.is_authenticated and self.organiser_id == visitor.pk
+
+
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def lapsed(self) -> Self:
+        """Those that the organiser may field no more."""
+        given = Q(way=Way.ENTERED) | Q(bot__author=F("tournament__organiser"))
+        return self.filter(Q(bot__retired=True) | (Q(bot__withheld=True) & ~given))
 
 
 class Entrant(models.Model):
@@ -150,6 +170,8 @@ class Entrant(models.Model):
     shares_source = models.BooleanField(
         default=False, help_text="Its author agreed that the organiser may read what plays."
     )
+
+    objects = EntrantQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from games.work.queues import BLOCKS, keep_working
-from tournaments.services import ladder, organising, playing, scheduling
+from tournaments.services import ladder, playing, scheduling, starting
 
 SHIFT_SECONDS = 30  # far below the time after which Redis would deliver the message again
 
@@ -15,5 +15,5 @@ def play_blocks() -> None:
 def sweep() -> None:
     if scheduling.work_waits():
         BLOCKS.wake()
-    organising.start_those_due()
+    starting.start_those_due()
     ladder.follow_new_versions()

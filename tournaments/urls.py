@@ -1,10 +1,18 @@
 from django.urls import include, path
 
-from tournaments.views import entries, games, ladder, organising, results
+from tournaments.views import entries, games, ladder, marking, organising, results
 
 one_tournament = [
     path("", results.detail, name="detail"),
     path("standings.csv", results.standings_csv, name="standings-csv"),
+    path("series/", marking.series, name="series"),
+    path("series.csv", marking.series_csv, name="series-csv"),
+    path("sources/<int:entrant>/", marking.source, name="source"),
+    path("sources.zip", marking.sources_zip, name="sources-zip"),
+    path("change/", organising.change, name="change"),
+    path("privacy/", organising.set_privacy, name="privacy"),
+    path("reopen/", organising.reopen, name="reopen"),
+    path("next-round/", organising.next_round, name="next-round"),
     path("start/", organising.start, name="start"),
     path("cancel/", organising.cancel, name="cancel"),
     path("again/", organising.run_again, name="again"),

@@ -8,6 +8,8 @@ from rest_framework import serializers
 from bots.models import Bot
 from bots.queries import find_bot
 from bots.sandbox import BUDGETS, DEFAULT_BUDGET
+from games.api.fields import ShortList
+from games.api.strict import StrictSerializer
 from games.engine import MAX_SEATS, MIN_SEATS, Rules
 from games.rulebook.serializers import RulesField
 from tournaments import limits
@@ -36,15 +38,8 @@ class SeedField(serializers.CharField):
     """A number is read as its digits, as any `CharField` reads it."""
 
 
-class BotListField(serializers.ListField):
-    def to_internal_value(self, data: Any) -> list[Any]:
-        if isinstance(data, list) and len(data) > MAX_ENTRANTS:  # before each is looked up
-            self.fail("max_length", max_length=MAX_ENTRANTS)
-        return super().to_internal_value(data)
-
-
 class FieldAndSettingsSerializer(serializers.Serializer[Any]):
-    bots = BotListField(
+    bots = ShortList(
         child=BotField(),
         max_length=MAX_ENTRANTS,
         default=list,
@@ -74,8 +69,34 @@ class FieldAndSettingsSerializer(serializers.Serializer[Any]):
         )
 
 
-class NewTournamentSerializer(FieldAndSettingsSerializer):
+class TermsSerializer(FieldAndSettingsSerializer):
+    """What can be set when a tournament is made, and changed while it is open."""
+
     name = serializers.CharField(max_length=limits.NAME_LENGTH, required=False)
+    private = serializers.BooleanField(
+        required=False,
+        help_text="Only the organiser, the entrants' authors and holders of its link see it.",
+    )
+    reads_source = serializers.BooleanField(
+        required=False, help_text="If `open`: entering lets you read the source that plays."
+    )
+    bots_per_author = serializers.IntegerField(
+        min_value=1, max_value=MAX_ENTRANTS, required=False, help_text="If `open`; by default 1."
+    )
+    starts_at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="If `open`; by default you start it by hand."
+    )
+
+
+class ChangeSerializer(StrictSerializer, TermsSerializer):
+    """`bots` replaces those that the organiser included; authors' own entries stay."""
+
+    def changes(self) -> dict[str, Any]:
+        given = self.validated_data.items()
+        return {"tables_each" if field == "tables" else field: value for field, value in given}
+
+
+class NewTournamentSerializer(TermsSerializer):
     seed = SeedField(
         required=False,
         allow_null=True,
@@ -85,19 +106,18 @@ class NewTournamentSerializer(FieldAndSettingsSerializer):
     open = serializers.BooleanField(
         default=False, help_text="Take entries by invitation before starting. Needs a `name`."
     )
-    bots_per_author = serializers.IntegerField(
-        min_value=1, max_value=MAX_ENTRANTS, required=False, help_text="If `open`; by default 1."
-    )
-    starts_at = serializers.DateTimeField(
-        required=False, allow_null=True, help_text="If `open`; by default you start it by hand."
+    series = serializers.BooleanField(
+        required=False, help_text="If `open`: entries carry over to later rounds."
     )
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
-        data = {field: value for field, value in data.items() if value is not None}
+        unset = [field for field in ("reads_source", "series") if not data.get(field)]
+        data = {key: value for key, value in data.items() if value is not None and key not in unset}
         if data["open"]:
             misplaced, why = ["seed"], "An open tournament always draws a secret seed."
         else:
-            misplaced, why = ["bots_per_author", "starts_at"], "This is for an `open` tournament."
+            misplaced = ["bots_per_author", "starts_at", "reads_source", "series"]
+            why = "This is for an `open` tournament."
         if errors := {field: why for field in misplaced if field in data}:
             raise serializers.ValidationError(errors)
         if data["open"] and "name" not in data:
@@ -112,6 +132,10 @@ class LadderEntrySerializer(serializers.Serializer[Any]):
 class EntrySerializer(LadderEntrySerializer):
     invite = serializers.CharField(
         required=False, help_text="The secret in the invite link. The organiser needs none."
+    )
+    share_source = serializers.BooleanField(
+        default=False,
+        help_text="Needed where `reads_source`: the organiser may read the version that plays.",
     )
 
 

@@ -42,6 +42,7 @@ class EntrantSerializer(serializers.Serializer[Any]):
     bot = serializers.UUIDField(source="bot_id")
     name = serializers.CharField()
     author = serializers.CharField(source="bot.author_name", allow_null=True)
+    shares_source = serializers.BooleanField()
 
 
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
@@ -63,6 +64,7 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
             *("id", "name", "status", "reason", "organiser", "is_sample"),
             *("rules", "seats", "deals", "tables", "budget", "seed", "seed_given"),
             *("games", "games_planned", "bots_per_author"),
+            *("private", "reads_source", "series", "round"),
             *("created_at", "starts_at", "started_at", "ended_at"),
         ]
         read_only_fields = fields
@@ -80,7 +82,7 @@ class TournamentSerializer(TournamentSummarySerializer):
     )
     seconds_left_guessed = serializers.BooleanField(read_only=True, allow_null=True)
     invite = serializers.SerializerMethodField(
-        help_text="For its organiser, while it takes entries. The link is `/invite/SECRET/`."
+        help_text="For its organiser, if it is open or private. The link is `/invite/SECRET/`."
     )
 
     class Meta(TournamentSummarySerializer.Meta):
@@ -104,7 +106,36 @@ class TournamentSerializer(TournamentSummarySerializer):
 
     def get_invite(self, tournament: Tournament) -> str | None:
         is_organiser = tournament.is_run_by(self.context["request"].user)
-        return tournament.invite if is_organiser and tournament.status == Status.OPEN else None
+        is_of_use = tournament.private or tournament.status == Status.OPEN
+        return tournament.invite if is_organiser and is_of_use else None
+
+
+class SequelSerializer(TournamentSerializer):
+    left_out = serializers.SerializerMethodField(help_text="Bots retired or withheld since.")
+
+    class Meta(TournamentSerializer.Meta):
+        fields = [*TournamentSerializer.Meta.fields, "left_out"]
+
+    def get_left_out(self, tournament: Tournament) -> list[str]:
+        return list(self.context["left_out"])
+
+
+class RoundResultSerializer(BotStandingSerializer):
+    round = serializers.IntegerField()
+
+
+class SeriesStandingSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    author = serializers.CharField(allow_null=True)
+    name = serializers.CharField(help_text="Of the bot in the latest round played.")
+    loss_rate = serializers.FloatField(help_text="The mean; a missed round counts as its worst.")
+    rounds = RoundResultSerializer(many=True)
+
+
+class SeriesSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    rounds = TournamentSummarySerializer(many=True)
+    standings = SeriesStandingSerializer(many=True, source="standings_json")
 
 
 class PairingSerializer(serializers.Serializer[Any]):
@@ -160,6 +191,17 @@ class FaultSerializer(serializers.Serializer[Any]):
     move = serializers.IntegerField(source="failure.move", allow_null=True)
     command = serializers.CharField(allow_null=True, help_text="Null for a game on the ladder.")
     needs_records = serializers.BooleanField(help_text="The command reads the block's records.")
+
+
+class SubmissionSerializer(serializers.Serializer[Any]):
+    """The version of an entrant that played."""
+
+    entrant = serializers.IntegerField(source="number")
+    name = serializers.CharField(source="entrant.name")
+    author = serializers.CharField(source="entrant.bot.author_name")
+    version = serializers.IntegerField(source="version.number")
+    source = serializers.CharField(source="version.source")  # type: ignore[assignment]
+    failures = FaultSerializer(many=True, source="faults", help_text="Empty until the end.")
 
 
 class OutingSerializer(serializers.Serializer[Any]):

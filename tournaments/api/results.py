@@ -15,11 +15,12 @@ from rest_framework.views import APIView
 
 from bots.models import Version
 from tournaments import downloads
+from tournaments.access import find_tournament
 from tournaments.api import inputs, outputs
-from tournaments.models import Tournament
-from tournaments.queries import careers
+from tournaments.queries import careers, sources
 from tournaments.queries.games import Search, games_of
 from tournaments.queries.results import results_of
+from tournaments.queries.series import series_of
 
 
 class PublicView(APIView):
@@ -40,7 +41,7 @@ class GameList(PublicView):
     )
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """The games of a tournament that has ended, a page at a time."""
-        games = games_of(tournament_id)
+        games = games_of(request, tournament_id)
         query = inputs.GameSearchSerializer(data=request.query_params)
         query.is_valid(raise_exception=True)
         page, following = games.find(Search(**query.validated_data)), None
@@ -55,7 +56,7 @@ class GameRecord(PublicView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, tournament_id: UUID, block: int, game: int) -> Response:
         """One game's record, in the format `palace-game/1`."""
-        return Response(games_of(tournament_id).record(block, game).to_dict())
+        return Response(games_of(request, tournament_id).record(block, game).to_dict())
 
 
 class Records(FileView):
@@ -65,7 +66,7 @@ class Records(FileView):
     )
     def get(self, request: Request, tournament_id: UUID) -> StreamingHttpResponse:
         """The records of a tournament that has ended, streamed: one JSON object a line."""
-        games = games_of(tournament_id)
+        games = games_of(request, tournament_id)
         query = inputs.BlockChoiceSerializer(data=request.query_params)
         query.is_valid(raise_exception=True)
         return downloads.records(games, query.validated_data.get("block"))
@@ -75,7 +76,38 @@ class StandingsCsv(FileView):
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, tournament_id: UUID) -> HttpResponse:
         """The standings so far, for a spreadsheet."""
-        return downloads.standings(results_of(get_object_or_404(Tournament, pk=tournament_id)))
+        return downloads.standings(results_of(find_tournament(request, tournament_id)))
+
+
+class SeriesStandings(PublicView):
+    @extend_schema(responses=outputs.SeriesSerializer)
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        """The rounds of this tournament's series, and the standings over those that finished."""
+        series = series_of(find_tournament(request, tournament_id))
+        return Response(outputs.SeriesSerializer(series).data)
+
+
+class SeriesCsv(FileView):
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
+    def get(self, request: Request, tournament_id: UUID) -> HttpResponse:
+        """The combined standings of this tournament's series, for a spreadsheet."""
+        return downloads.series(series_of(find_tournament(request, tournament_id)))
+
+
+class Source(PublicView):
+    @extend_schema(responses=outputs.SubmissionSerializer)
+    def get(self, request: Request, tournament_id: UUID, entrant: int) -> Response:
+        """An entrant's source and failures, for the organiser of one that `reads_source`."""
+        found = sources.submission(request.user, find_tournament(request, tournament_id), entrant)
+        return Response(outputs.SubmissionSerializer(found).data)
+
+
+class SourcesZip(FileView):
+    @extend_schema(responses={(200, downloads.ZIP): OpenApiTypes.BINARY})
+    def get(self, request: Request, tournament_id: UUID) -> HttpResponse:
+        """The same for every entrant that agreed to it, as files."""
+        tournament = find_tournament(request, tournament_id)
+        return downloads.sources(sources.submissions(request.user, tournament))
 
 
 class VersionFailures(PublicView):
@@ -83,7 +115,7 @@ class VersionFailures(PublicView):
     def get(self, request: Request, bot_id: UUID, number: int) -> Response:
         """Why a version forfeited, by cause: for its author, or anyone once it is published."""
         version = get_object_or_404(Version, bot=bot_id, number=number)
-        faults = careers.faults_of(version, request.user)
+        faults = careers.faults_of(version, request)
         return Response(outputs.FaultSerializer(faults, many=True).data)
 
 
@@ -92,4 +124,6 @@ class VersionTournaments(PublicView):
     def get(self, request: Request, bot_id: UUID, number: int) -> Response:
         """How a version did in its latest tournaments, and how much of its budget it used."""
         version = get_object_or_404(Version, bot=bot_id, number=number)
-        return Response(outputs.OutingSerializer(careers.latest_outings(version), many=True).data)
+        return Response(
+            outputs.OutingSerializer(careers.latest_outings(version, request), many=True).data
+        )

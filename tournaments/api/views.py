@@ -14,27 +14,39 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from bots.models import Bot
+from games.api.strict import StrictSerializer
+from tournaments.access import find_tournament, links_held
 from tournaments.api import inputs
 from tournaments.api.outputs import (
     EstimateSerializer,
+    SequelSerializer,
     TournamentSerializer,
     TournamentSummarySerializer,
 )
 from tournaments.models import Tournament
 from tournaments.queries import listing
 from tournaments.queries.timing import estimate
-from tournaments.services import entries, organising
+from tournaments.services import changing, entries, organising, sequels, starting
 
 
 def _reply(request: Request, tournament_id: UUID, code: int = status.HTTP_200_OK) -> Response:
-    tournament = get_object_or_404(listing.all_tournaments(), pk=tournament_id)
+    """The tournament as an action has left it."""
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
     return Response(TournamentSerializer(tournament, context={"request": request}).data, code)
 
 
-def _tournament(tournament_id: UUID) -> Tournament:
-    return get_object_or_404(Tournament, pk=tournament_id)
+def _sequel_reply(request: Request, sequel: sequels.Sequel) -> Response:
+    context = {"request": request, "left_out": sequel.left_out}
+    sequel.tournament.refresh_from_db()
+    body = SequelSerializer(sequel.tournament, context=context).data
+    return Response(body, status.HTTP_201_CREATED)
 
 
+def _take_no_fields(request: Request) -> None:
+    StrictSerializer(data=request.data).is_valid(raise_exception=True)
+
+
+_INVITE = OpenApiParameter("invite", str, description="Its link's secret, if it is private.")
 _MINE = OpenApiParameter("mine", bool, description="Only those you organise or have a bot in.")
 
 
@@ -44,11 +56,12 @@ class TournamentList(generics.ListAPIView[Tournament]):
 
     permission_classes = [IsAuthenticatedOrReadOnly]
     serializer_class = TournamentSummarySerializer
+    queryset = Tournament.objects.none()  # for the schema
 
     def get_queryset(self) -> QuerySet[Tournament]:
         if self.request.query_params.get("mine") in BooleanField.TRUE_VALUES:
-            return listing.tournaments_of(self.request.user)
-        return listing.listed_tournaments()
+            return listing.own_tournaments(self.request)
+        return listing.listed_tournaments(self.request)
 
     @extend_schema(request=inputs.NewTournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
@@ -56,7 +69,16 @@ class TournamentList(generics.ListAPIView[Tournament]):
         body = inputs.NewTournamentSerializer(data=request.data)
         body.is_valid(raise_exception=True)
         data = body.validated_data
-        fields = ("bots", "name", "seed", "bots_per_author", "starts_at")
+        fields = (
+            "bots",
+            "name",
+            "seed",
+            "bots_per_author",
+            "starts_at",
+            "private",
+            "reads_source",
+            "series",
+        )
         given: dict[str, Any] = {field: data[field] for field in fields if field in data}
         make = organising.open_for_entries if data["open"] else organising.start_picked
         tournament = make(request.user, settings=body.settings(), **given)
@@ -78,17 +100,30 @@ class TournamentEstimate(APIView):
 class TournamentDetail(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(responses=TournamentSerializer)
+    @extend_schema(parameters=[_INVITE], responses=TournamentSerializer)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """A tournament's progress and results."""
+        return _reply(request, find_tournament(request, tournament_id).pk)
+
+    @extend_schema(request=inputs.ChangeSerializer, responses=TournamentSerializer)
+    def patch(self, request: Request, tournament_id: UUID) -> Response:
+        """Change your open tournament. After the start, only `private` can be changed."""
+        tournament = find_tournament(request, tournament_id)
+        organising.require_organiser(request.user, tournament)
+        body = inputs.ChangeSerializer(data=request.data, partial=True)
+        body.is_valid(raise_exception=True)
+        changing.change(request.user, tournament, **body.changes())
         return _reply(request, tournament_id)
 
 
 class Start(APIView):
     @extend_schema(request=None, responses=TournamentSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        """Close your open tournament's entries, freeze the versions, and start."""
-        organising.start_now(request.user, _tournament(tournament_id))
+        """Close your open tournament's entries, freeze the versions, and start.
+
+        It stays `open` until any upload made before now has been checked.
+        """
+        starting.start_now(request.user, find_tournament(request, tournament_id))
         return _reply(request, tournament_id)
 
 
@@ -96,23 +131,42 @@ class Cancel(APIView):
     @extend_schema(request=None, responses=TournamentSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """Cancel your tournament. Games already played stay."""
-        organising.cancel(request.user, _tournament(tournament_id))
+        organising.cancel(request.user, find_tournament(request, tournament_id))
+        return _reply(request, tournament_id)
+
+
+class Reopen(APIView):
+    @extend_schema(request=None, responses=TournamentSerializer)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """Reopen your tournament that failed or was cancelled before it began. Entries stay."""
+        tournament = find_tournament(request, tournament_id)
+        _take_no_fields(request)
+        changing.reopen(request.user, tournament)
         return _reply(request, tournament_id)
 
 
 class RunAgain(APIView):
-    @extend_schema(request=None, responses={201: TournamentSerializer})
+    @extend_schema(request=None, responses={201: SequelSerializer})
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """Start a new tournament like yours that has ended: the latest versions, a new seed."""
-        again = organising.run_again(request.user, _tournament(tournament_id))
-        return _reply(request, again.pk, status.HTTP_201_CREATED)
+        tournament = find_tournament(request, tournament_id)
+        return _sequel_reply(request, sequels.run_again(request.user, tournament))
+
+
+class NextRound(APIView):
+    @extend_schema(request=None, responses={201: SequelSerializer})
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """Open the round after your tournament that has ended, with its entries and its link."""
+        tournament = find_tournament(request, tournament_id)
+        _take_no_fields(request)
+        return _sequel_reply(request, sequels.next_round(request.user, tournament))
 
 
 class RenewInvite(APIView):
     @extend_schema(request=None, responses=TournamentSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        """Replace your open tournament's invite. The old one stops working."""
-        organising.renew_invite(request.user, _tournament(tournament_id))
+        """Replace your open or private tournament's link. The old one stops working."""
+        organising.renew_invite(request.user, find_tournament(request, tournament_id))
         return _reply(request, tournament_id)
 
 
@@ -120,10 +174,15 @@ class Entries(APIView):
     @extend_schema(request=inputs.EntrySerializer, responses={201: TournamentSerializer})
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """Enter a bot of yours in an open tournament."""
-        tournament = _tournament(tournament_id)
+        invite = request.data.get("invite") if isinstance(request.data, dict) else None
+        tournament = find_tournament(request, tournament_id, invite)
         body = inputs.EntrySerializer(data=request.data)
         body.is_valid(raise_exception=True)
-        entries.enter(request.user, tournament, **body.validated_data)
+        data = body.validated_data
+        links = links_held(request, data.get("invite"))
+        entries.enter(
+            request.user, tournament, data["bot"], *links, share_source=data["share_source"]
+        )
         return _reply(request, tournament_id, status.HTTP_201_CREATED)
 
 
@@ -132,5 +191,5 @@ class Entry(APIView):
     def delete(self, request: Request, tournament_id: UUID, bot_id: UUID) -> Response:
         """Withdraw a bot before the start, as its author or as the organiser."""
         bot = get_object_or_404(Bot, pk=bot_id)
-        entries.withdraw(request.user, _tournament(tournament_id), bot)
+        entries.withdraw(request.user, find_tournament(request, tournament_id), bot)
         return Response(status=status.HTTP_204_NO_CONTENT)

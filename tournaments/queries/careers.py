@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from django.db.models import Max, Q, Sum
+from django.http import HttpRequest
 
-from bots.models import Version, Visitor
+from bots.models import Version
 from bots.sandbox import Failure
 from bots.services import require_open
 from tournaments import arena
-from tournaments.models import UNDER_WAY, Fault, Kind, Tournament
+from tournaments.access import visible_tournaments
+from tournaments.models import UNDER_WAY, Entrant, Fault, Kind, Tournament
 from tournaments.plans import plan_of
 from tournaments.queries.listing import entrants_of, listed_tournaments
 from tournaments.queries.results import results_of
@@ -36,8 +38,8 @@ class FaultReport:
     needs_records: bool  # the command plays a private opponent from the block's records
 
 
-def latest_outings(version: Version) -> list[Outing]:
-    entered = listed_tournaments().filter(pk__in=version.entrants.values("tournament"))
+def latest_outings(version: Version, request: HttpRequest) -> list[Outing]:
+    entered = listed_tournaments(request).filter(pk__in=version.entrants.values("tournament"))
     outings = []
     for tournament in entered.defer(None)[:LATEST_TOURNAMENTS]:
         rows = results_of(tournament).rows
@@ -46,12 +48,11 @@ def latest_outings(version: Version) -> list[Outing]:
     return outings
 
 
-def faults_of(version: Version, reader: Visitor) -> list[FaultReport]:
+def faults_of(version: Version, request: HttpRequest) -> list[FaultReport]:
     """The commonest first. Only from tournaments that have ended, since a position shows a deal."""
-    require_open(reader, version.bot)
-    faults = Fault.objects.filter(entrant__version=version).exclude(
-        entrant__tournament__status__in=UNDER_WAY
-    )
+    require_open(request.user, version.bot)
+    ended = visible_tournaments(request).exclude(status__in=UNDER_WAY)
+    faults = Fault.objects.filter(entrant__version=version, entrant__tournament__in=ended)
     groups = faults.values("group").annotate(
         total=Sum("games"),
         latest=Max("pk"),
@@ -62,6 +63,12 @@ def faults_of(version: Version, reader: Visitor) -> list[FaultReport]:
     examples = faults.select_related("entrant__tournament").defer("entrant__tournament__tally")
     by_pk = examples.in_bulk(totals)
     return [_report(by_pk[pk], games) for pk, games in totals.items() if pk in by_pk]
+
+
+def faults_in(entrant: Entrant) -> list[FaultReport]:
+    """The same for one tournament. The caller has checked who is asking."""
+    faults = entrant.faults.order_by("-games", "group") if entrant.tournament.is_over else ()
+    return [_report(fault, fault.games) for fault in faults]
 
 
 def _report(fault: Fault, games: int) -> FaultReport:

@@ -7,11 +7,11 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import TextChoices
-from django.http import Http404
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest
 
 from games.engine import Record
 from tournaments import arena
+from tournaments.access import find_tournament
 from tournaments.models import Tournament
 from tournaments.plans import plan_of
 
@@ -150,5 +150,5 @@ class Games:
         return Listed(block, game.game, game.deal, seats, game.end, game.moves)
 
 
-def games_of(tournament_id: UUID) -> Games:
-    return Games(get_object_or_404(Tournament.objects.defer("tally"), pk=tournament_id))
+def games_of(request: HttpRequest, tournament_id: UUID) -> Games:
+    return Games(find_tournament(request, tournament_id))

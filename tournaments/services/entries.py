@@ -7,43 +7,51 @@ from django.utils.crypto import constant_time_compare
 
 from bots.models import Bot, Visitor
 from bots.services import require_author
-from tournaments.models import Tournament
+from tournaments.models import Tournament, Way
 from tournaments.plans import Settings
 from tournaments.services import lifecycle
-from tournaments.services.organising import check_size, require_taking_entries, usable_version
+from tournaments.services.organising import check_size, require_open, usable_version
 
 
-def is_invited(visitor: Visitor, tournament: Tournament, invite: str) -> bool:
+def is_invited(visitor: Visitor, tournament: Tournament, *invites: str) -> bool:
     if tournament.is_run_by(visitor):
         return True
-    return bool(invite) and constant_time_compare(invite, tournament.invite)
+    return any(invite and constant_time_compare(invite, tournament.invite) for invite in invites)
 
 
 @transaction.atomic
-def enter(author: Visitor, tournament: Tournament, bot: Bot, invite: str = "") -> None:
-    """Enter a bot of one's own. Whichever version is latest at the start will play."""
+def enter(
+    author: Visitor, tournament: Tournament, bot: Bot, *invites: str, share_source: bool = False
+) -> None:
+    """Enter a bot of one's own. Whichever version is latest at the start will play.
+
+    For one that is in already, this makes it the author's own entry, on the present terms.
+    """
     tournament = lifecycle.locked(tournament)
-    if not is_invited(author, tournament, invite):
+    if not is_invited(author, tournament, *invites):
         raise PermissionDenied("Entering takes the tournament's invite link. Ask its organiser.")
     require_author(author, bot)
-    require_taking_entries(tournament)
+    require_open(tournament)
+    if tournament.is_due:
+        raise ValidationError("Entries closed at the set time, and it is about to start.")
     usable_version(author, bot)
-    if tournament.entrants.filter(bot=bot).exists():
-        return
-    field = tournament.entrants.filter(bot__retired=False)
+    if tournament.reads_source and not (share_source or tournament.is_run_by(author)):
+        why = "Its organiser reads the source and failures of what plays. Agree to that to enter."
+        raise ValidationError({"share_source": why})
+    others = tournament.entrants.exclude(bot=bot)
     most = tournament.bots_per_author or 1
-    if field.filter(bot__author=author.pk).count() >= most:
+    if others.filter(bot__author=author.pk).exclude(way=Way.INCLUDED).count() >= most:
         raise ValidationError(
             f"Each author may enter {most} bot{pluralize(most)}. Withdraw one to enter another."
         )
-    check_size(Settings.of(tournament), field.count() + 1)
-    tournament.entrants.filter(bot__retired=True).delete()  # their places have been given away
-    tournament.entrants.create(bot=bot, name=bot.name)
+    check_size(Settings.of(tournament), others.count() + 1)
+    terms = {"name": bot.name, "way": Way.ENTERED, "shares_source": tournament.reads_source}
+    tournament.entrants.update_or_create(bot=bot, defaults=terms)
 
 
 @transaction.atomic
 def withdraw(visitor: Visitor, tournament: Tournament, bot: Bot) -> None:
     if not (bot.is_by(visitor) or tournament.is_run_by(visitor)):
         raise PermissionDenied("Only its author or the organiser can withdraw a bot.")
-    require_taking_entries(lifecycle.locked(tournament))
+    require_open(lifecycle.locked(tournament))
     tournament.entrants.filter(bot=bot).delete()

@@ -20,8 +20,13 @@ def draft(settings: Settings, seed: str = "", **fields: Any) -> Tournament:
 
 
 @transaction.atomic
-def begin(tournament: Tournament, versions: Sequence[Version]) -> None:
-    """Freeze the field, and put the games where workers will find them."""
+def begin(
+    tournament: Tournament, versions: Sequence[Version], entries: Sequence[Entrant] = ()
+) -> None:
+    """Freeze the field, and put the games where workers will find them.
+
+    `entries` says what each version's author agreed to, unless the organiser picked them all.
+    """
     names = [version.bot.name for version in versions]
     plan = Settings.of(tournament).plan(names, tournament.seed)
     tournament.status, tournament.started_at = Status.QUEUED, timezone.now()
@@ -30,8 +35,17 @@ def begin(tournament: Tournament, versions: Sequence[Version]) -> None:
     tournament.save()
     tournament.entrants.all().delete()
     Entrant.objects.bulk_create(
-        Entrant(tournament=tournament, bot=version.bot, version=version, name=entrant.name)
-        for version, entrant in zip(versions, plan.entrants, strict=True)
+        Entrant(
+            tournament=tournament,
+            bot=version.bot,
+            version=version,
+            name=name,
+            way=entry.way,
+            shares_source=entry.shares_source,
+        )
+        for version, name, entry in zip(
+            versions, plan.names, entries or [Entrant()] * len(versions), strict=True
+        )
     )
 
 

@@ -1,8 +1,11 @@
 """The tournaments' parts of a bot's page, and the filters of the arena's pages."""
 
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
+from django.utils import timezone
+from django.utils.timesince import timeuntil
 
 from bots.models import Bot, Version
 from tournaments.arena.estimates import Duration
@@ -39,8 +42,8 @@ def version_record(context: template.Context, version: Version) -> dict[str, Any
         "version": version,
         "rung": next((row.standing for row in rows if row.version == version), None),
         "rungs": len(rows),
-        "outings": careers.latest_outings(version),
-        "faults": careers.faults_of(version, context["user"]) if is_open else [],
+        "outings": careers.latest_outings(version, context["request"]),
+        "faults": careers.faults_of(version, context["request"]) if is_open else [],
     }
 
 
@@ -57,3 +60,8 @@ def share(fraction: float) -> str:
 @register.filter
 def rough_time(duration: Duration, workers: int = 1) -> str:
     return duration.in_words(workers)
+
+
+@register.filter
+def time_to(moment: datetime) -> str:
+    return "under a minute" if moment - timezone.now() < timedelta(minutes=1) else timeuntil(moment)

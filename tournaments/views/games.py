@@ -17,7 +17,7 @@ from tournaments.queries.printed import printed_for
 
 @require_safe
 def game_list(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    games, page = games_of(tournament_id), None
+    games, page = games_of(request, tournament_id), None
     form = SearchForm(request.GET, names=games.plan.names)
     if form.is_valid():
         with refusal_into(form):
@@ -28,7 +28,7 @@ def game_list(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @require_safe
 def replay(request: HttpRequest, tournament_id: UUID, block: int, game: int) -> HttpResponse:
-    games = games_of(tournament_id)
+    games = games_of(request, tournament_id)
     played = games.record(block, game)
     printout = printed_for(request.user, games, block, game)
     context = {
@@ -45,7 +45,7 @@ def replay(request: HttpRequest, tournament_id: UUID, block: int, game: int) -> 
 
 @require_safe
 def record(request: HttpRequest, tournament_id: UUID, block: int, game: int) -> HttpResponse:
-    line = games_of(tournament_id).record(block, game).to_json() + "\n"
+    line = games_of(request, tournament_id).record(block, game).to_json() + "\n"
     return HttpResponse(line, downloads.JSON_LINES, headers=attachment("game.jsonl"))
 
 
@@ -53,4 +53,4 @@ def record(request: HttpRequest, tournament_id: UUID, block: int, game: int) -> 
 def records(
     request: HttpRequest, tournament_id: UUID, block: int | None = None
 ) -> StreamingHttpResponse:
-    return downloads.records(games_of(tournament_id), block)
+    return downloads.records(games_of(request, tournament_id), block)

@@ -11,42 +11,56 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from bots.models import Bot
 from bots.queries import usable_bots, valid_ids
-from games.rulebook.addresses import rules_initial
 from games.web.forms import posted, refusal_as_message, refusal_into
-from tournaments.forms import OpenForm, PickedForm
-from tournaments.models import Tournament
+from tournaments.access import find_tournament, visible_tournaments
+from tournaments.forms import ChangeForm, OpenForm, PickedForm, settings_initial
+from tournaments.models import Status
 from tournaments.plans import Settings
 from tournaments.queries.timing import estimate
-from tournaments.services import organising
+from tournaments.services import changing, organising, sequels, starting
 
 _FIRST_OPPONENTS = ("random", "lowest")
 
 
-@login_required
 @require_http_methods(["GET", "POST"])
 def pick(request: HttpRequest) -> HttpResponse:
-    """Posted with `preview`, it starts nothing and shows how large the tournament would be."""
+    """The page's script asks only how large the tournament would be, and never gets a page."""
+    if "HX-Request" not in request.headers:
+        return _pick(request)
+    context = {}
+    if request.user.is_authenticated:
+        context = _size(PickedForm(request.POST or request.GET, organiser=request.user))
+    return render(request, "tournaments/parts/size.html", context)
+
+
+@login_required
+def _pick(request: HttpRequest) -> HttpResponse:
+    """Posted with `preview` or `use_tables`, it starts nothing."""
     if request.method == "GET":
         initial = _initial(request)
-        form = PickedForm(initial=initial, organiser=request.user)
-        sized = PickedForm(initial, organiser=request.user)
-    else:
-        sent = request.POST.copy()
-        if "use_tables" in sent:
-            sent["tables"], sent["preview"] = str(sent["use_tables"]), "1"
-        form = sized = PickedForm(sent, organiser=request.user)
-    context: dict[str, Any] = {"form": form, "sized": sized}
-    if sized.is_valid():
-        data = sized.cleaned_data
-        bots, settings = list(data["bots"]), sized.settings()
-        with refusal_into(sized):
-            context["estimate"] = estimate(bots, settings)
-            if form.is_bound and "preview" not in form.data:
-                named = {"name": data["name"], "seed": data["seed"]}
-                return redirect(organising.start_picked(request.user, bots, settings, **named))
-    is_preview = "HX-Request" in request.headers
-    page = "tournaments/parts/size.html" if is_preview else "tournaments/pick.html"
-    return render(request, page, context)
+        context = _size(PickedForm(initial, organiser=request.user))
+        context["form"] = PickedForm(initial=initial, organiser=request.user)
+        return render(request, "tournaments/pick.html", context)
+    sent = request.POST.copy()
+    if "use_tables" in sent:
+        sent["tables"], sent["preview"] = str(sent["use_tables"]), "1"
+    form = PickedForm(sent, organiser=request.user)
+    context = _size(form) | {"form": form}
+    if form.is_valid() and "preview" not in sent:
+        data = form.cleaned_data
+        chosen = {field: data[field] for field in ("name", "seed", "private")}
+        with refusal_into(form):
+            bots = list(data["bots"])
+            return redirect(organising.start_picked(request.user, bots, form.settings(), **chosen))
+    return render(request, "tournaments/pick.html", context)
+
+
+def _size(form: PickedForm) -> dict[str, Any]:
+    context: dict[str, Any] = {"sized": form}
+    if form.is_valid():
+        with refusal_into(form):
+            context["estimate"] = estimate(list(form.cleaned_data["bots"]), form.settings())
+    return context
 
 
 @login_required
@@ -55,11 +69,44 @@ def open_for_entries(request: HttpRequest) -> HttpResponse:
     initial: dict[str, object] = {**request.GET.dict(), "bots": []}
     form = OpenForm(posted(request), initial=initial, organiser=request.user)
     if form.is_valid():
-        fields = ("name", "bots", "bots_per_author", "starts_at")
-        chosen = {field: form.cleaned_data[field] for field in fields}
         with refusal_into(form):
-            return redirect(organising.open_for_entries(request.user, form.settings(), **chosen))
+            made = organising.open_for_entries(request.user, form.settings(), **form.terms())
+            return redirect(made)
     return render(request, "tournaments/open.html", {"form": form})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def change(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = find_tournament(request, tournament_id)
+    organising.require_organiser(request.user, tournament)
+    if tournament.status != Status.OPEN:
+        messages.error(request, "Nothing was changed: this tournament is not taking entries.")
+        return redirect(tournament)
+    form = ChangeForm(posted(request), tournament=tournament, organiser=request.user)
+    if form.is_valid():
+        with refusal_into(form):
+            changing.change(request.user, tournament, **form.to_change())
+            messages.success(request, "Saved.")
+            return redirect(tournament)
+    return render(request, "tournaments/open.html", {"form": form, "tournament": tournament})
+
+
+@login_required
+@require_POST
+def set_privacy(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = find_tournament(request, tournament_id)
+    changing.change(request.user, tournament, private=request.POST.get("private") != "no")
+    return redirect(tournament)
+
+
+@login_required
+@require_POST
+def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = find_tournament(request, tournament_id)
+    with refusal_as_message(request):
+        changing.reopen(request.user, tournament)
+    return redirect(tournament)
 
 
 @login_required
@@ -74,16 +121,16 @@ def challenge(request: HttpRequest, bot_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def start(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = find_tournament(request, tournament_id)
     with refusal_as_message(request):
-        organising.start_now(request.user, tournament)
+        starting.start_now(request.user, tournament)
     return redirect(tournament)
 
 
 @login_required
 @require_POST
 def cancel(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = find_tournament(request, tournament_id)
     with refusal_as_message(request):
         organising.cancel(request.user, tournament)
     return redirect(tournament)
@@ -92,16 +139,31 @@ def cancel(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def run_again(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = find_tournament(request, tournament_id)
     with refusal_as_message(request):
-        return redirect(organising.run_again(request.user, tournament))
+        return _go_to(request, sequels.run_again(request.user, tournament))
     return redirect(tournament)
 
 
 @login_required
 @require_POST
+def next_round(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = find_tournament(request, tournament_id)
+    with refusal_as_message(request):
+        return _go_to(request, sequels.next_round(request.user, tournament))
+    return redirect(tournament)
+
+
+def _go_to(request: HttpRequest, sequel: sequels.Sequel) -> HttpResponse:
+    if sequel.left_out:
+        messages.info(request, f"Left out, as retired or withheld: {', '.join(sequel.left_out)}.")
+    return redirect(sequel.tournament)
+
+
+@login_required
+@require_POST
 def renew_invite(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = find_tournament(request, tournament_id)
     with refusal_as_message(request):
         organising.renew_invite(request.user, tournament)
         messages.success(request, "There is a new link, and the old one no longer works.")
@@ -112,17 +174,15 @@ def _initial(request: HttpRequest) -> dict[str, Any]:
     """The query string may give any field, such as house rules; or `like`, a tournament to copy."""
     usable, settings = usable_bots(request.user), Settings()
     bots = usable.filter(pk__in=valid_ids(request.GET.getlist("bots")))
-    model = Tournament.objects.filter(pk__in=valid_ids(request.GET.getlist("like"))).first()
+    like = valid_ids(request.GET.getlist("like"))
+    model = visible_tournaments(request).filter(pk__in=like).first()
     if model:
         bots, settings = usable.filter(pk__in=model.entrants.values("bot")), Settings.of(model)
     elif len(bots) < settings.seats:
         bots |= usable.filter(author=None, name__in=_FIRST_OPPONENTS)
     return {
-        **rules_initial(settings.rules),
-        "seats": settings.seats,
-        "deals": settings.deals,
-        "budget": settings.budget,
-        "tables": settings.tables_each,
+        **settings_initial(settings),
+        "private": bool(model and model.private),
         **request.GET.dict(),
         "bots": [str(bot.pk) for bot in bots],
     }

@@ -4,24 +4,26 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.web.paging import PAGE_SIZE, page_of
 from tournaments import charts, downloads
-from tournaments.models import Status, Tournament
-from tournaments.queries import listing
+from tournaments.access import find_tournament
+from tournaments.models import Tournament
+from tournaments.queries import listing, sources
 from tournaments.queries.results import results_of
 from tournaments.queries.timing import time_left
-from tournaments.views.entries import entry_context
+from tournaments.services import sequels
+from tournaments.views.entries import entry_context, invite_url
 
 
 @require_safe
 def tournament_list(request: HttpRequest) -> HttpResponse:
-    mine = listing.tournaments_of(request.user)
-    others = listing.listed_tournaments().exclude(pk__in=mine.values("pk"))
+    mine = listing.own_tournaments(request)
+    others = listing.listed_tournaments(request).exclude(pk__in=mine.values("pk"))
     context = {
         "mine": page_of(request, mine, PAGE_SIZE, "mine"),
         "others": page_of(request, others, PAGE_SIZE),
@@ -31,7 +33,7 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def detail(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    tournament = get_object_or_404(listing.all_tournaments(), pk=tournament_id)
+    tournament = find_tournament(request, tournament_id)
     stage = "over" if tournament.is_over else "playing" if tournament.is_playing else "open"
     is_poll = "poll" in request.GET  # it names the stage that the page is showing
     if is_poll and request.GET["poll"] != stage:
@@ -43,15 +45,28 @@ def detail(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     }
     if tournament.started_at:
         context |= _results_context(request, tournament)
-    elif tournament.status == Status.OPEN:
+    else:
         context |= entry_context(request, tournament)
+    if not is_poll:
+        context["rounds"] = list(tournament.rounds().only("round")) if tournament.series else []
+        if context["is_organiser"]:
+            context |= _organisers_context(request, tournament)
     page = "tournaments/parts/live.html" if is_poll else "tournaments/detail.html"
     return render(request, page, context)
 
 
 @require_safe
 def standings_csv(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    return downloads.standings(results_of(get_object_or_404(Tournament, pk=tournament_id)))
+    return downloads.standings(results_of(find_tournament(request, tournament_id)))
+
+
+def _organisers_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    context: dict[str, Any] = {"left_out": sequels.left_out(tournament)}
+    if tournament.invite:
+        context["invite_url"] = invite_url(request, tournament)
+    if sources.may_read_sources(request.user, tournament):
+        context["submissions"] = sources.submissions(request.user, tournament)
+    return context
 
 
 def _results_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:

@@ -106,6 +106,14 @@ PAGES = [
     ("POST", "/tournaments/{open}/new-invite/", AUTHOR),
     ("POST", "/tournaments/{open}/enter/{spare}/", AUTHOR),
     ("POST", "/tournaments/{open}/withdraw/{bot}/", AUTHOR),
+    ("GET POST", "/tournaments/{open}/change/", AUTHOR),
+    ("POST", "/tournaments/{finished}/privacy/", AUTHOR),
+    ("POST", "/tournaments/{called_off}/reopen/", AUTHOR),
+    ("POST", "/tournaments/{finished}/next-round/", AUTHOR),
+    *(
+        ("GET", f"/tournaments/{{private}}/{rest}", AUTHOR)
+        for rest in ["series/", "series.csv", "sources/0/", "sources.zip"]
+    ),
     *(
         ("GET", f"/tournaments/{{{tournament}}}/games{rest}", who)
         for tournament, who in [("finished", ANYONE), ("unfinished", NOBODY)]
@@ -188,6 +196,16 @@ API = [
     ("POST", "/tournaments/{open}/new-invite/", AUTHOR),
     ("POST", "/tournaments/{open}/entries/", AUTHOR, {"bot": "{spare}"}),
     ("DELETE", "/tournaments/{open}/entries/{bot}/", AUTHOR),
+    *(
+        ("PATCH", f"/tournaments/{{{which}}}/", AUTHOR)
+        for which in ["open", "unfinished", "finished"]
+    ),
+    ("POST", "/tournaments/{called_off}/reopen/", AUTHOR),
+    ("POST", "/tournaments/{finished}/next-round/", AUTHOR),
+    *(
+        ("GET", f"/tournaments/{{private}}/{rest}", AUTHOR)
+        for rest in ["series/", "series.csv", "sources/0/", "sources.zip"]
+    ),
     *(
         ("GET", f"/tournaments/{{{tournament}}}/{rest}", who)
         for tournament, who in [("finished", ANYONE), ("unfinished", NOBODY)]

@@ -63,7 +63,7 @@ def attempt(client, row):
     body = json.dumps(row.body) if row.in_api and row.method != "GET" else ""
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         reply = client.generic(row.method, row.path, body, kind)
-        text = reply.getvalue().decode()
+        text = reply.getvalue().decode(errors="replace")
         transaction.set_rollback(True)
     client.cookies = cookies
     return reply, text, any(WRITE.match(query["sql"]) for query in queries)
@@ -93,6 +93,8 @@ def test_each_role_gets_what_the_table_gives_it_and_no_more(world, role):
         world.secrets["admin"]: ADMIN,
         PRIVATE: AUTHOR,
         world.open.invite: AUTHOR,
+        world.round_one.invite: AUTHOR,
+        world.round_one.name: AUTHOR,
         world.unfinished.seed: set(),
     }
     # Joining is given the view key, and a seed is secret only until its tournament ends.

@@ -19,7 +19,7 @@ from palace_site.accounts.tokens import issue_token
 from tests.bots.play.games import play_until
 from tests.tournaments.site import cast
 from tournaments.plans import Settings
-from tournaments.services import entries, ladder, organising
+from tournaments.services import entries, ladder, organising, playing, starting
 
 SHEET = "Players,Loser\nAnn;Bob,Ann\n"
 
@@ -59,7 +59,19 @@ class World:
             author, settings=Settings(), name="Club", bots=cast.house("lowest"), bots_per_author=2
         )
         entries.enter(author, self.open, self.bot)
+        self.round_one = self._class_of(author)
+        starting.start_now(author, self.round_one)
+        playing.play_out(self.round_one)
+        self.called_off = self._class_of(author)
+        organising.cancel(author, self.called_off)
         ladder.enter(author, self.bot)
+
+    def _class_of(self, teacher):
+        terms = {"private": True, "reads_source": True, "series": True}
+        bots = [self.bot, *cast.house("lowest")]
+        return organising.open_for_entries(
+            teacher, Settings(deals=1), name="Marks", bots=bots, **terms
+        )
 
     def names(self):
         """What the table's paths and bodies call things."""
@@ -78,6 +90,8 @@ class World:
             "finished": self.finished.pk,
             "unfinished": self.unfinished.pk,
             "open": self.open.pk,
+            "private": self.round_one.pk,
+            "called_off": self.called_off.pk,
             "invite": self.open.invite,
             "match": self.match.pk,
             "ended_match": self.ended_match.pk,

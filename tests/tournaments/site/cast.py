@@ -9,7 +9,7 @@ from bots import entry_checks, services
 from bots.models import Bot
 from bots.sandbox import CheckReport
 from tournaments.plans import Settings
-from tournaments.services import organising, playing
+from tournaments.services import entries, organising, playing, starting
 
 FIRST_MOVE = "def play(view):\n    return view.legal_moves[0]\n"
 LAST_MOVE = "def play(view):\n    return view.legal_moves[-1]\n"
@@ -75,3 +75,24 @@ def play(user, bots=None, **settings):
     work()
     tournament.refresh_from_db()
     return tournament
+
+
+def open_class(teacher, *bots, **terms):
+    """An open tournament, into which each bot's author has entered it."""
+    settings = Settings(deals=2, budget="blitz")
+    terms = {"name": "Class", "bots": house("lowest"), **terms}
+    tournament = organising.open_for_entries(teacher, settings, **terms)
+    for bot in bots:
+        entries.enter(bot.author, tournament, bot, tournament.invite, share_source=True)
+    return tournament
+
+
+def play_open(tournament):
+    starting.start_now(tournament.organiser, tournament)
+    work()
+    tournament.refresh_from_db()
+    return tournament
+
+
+def field(tournament):
+    return [(each.name, each.version and each.version.number) for each in tournament.entrants.all()]

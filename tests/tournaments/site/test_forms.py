@@ -79,3 +79,9 @@ def test_a_start_time_is_read_on_the_organisers_clock(author):
     assert "time zone" in page.text
     browser_of(author).post("/tournaments/open/", body | {"time_zone": "Asia/Tokyo"})
     assert Tournament.objects.get().starts_at.isoformat() == f"{day}T00:00:00+00:00"
+
+
+def test_the_estimate_of_someone_signed_out_is_a_message_and_not_a_page(db):
+    reply = browser_of(None).get(NEW, {"deals": 5}, headers={"HX-Request": "true"})
+    assert "You have been signed out" in reply.text
+    assert "<html" not in reply.text

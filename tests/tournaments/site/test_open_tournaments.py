@@ -5,11 +5,11 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from bots import services as bot_services
-from tests.tournaments.site.cast import LAST_MOVE, api_of, browser_of, house, ready_bot
+from tests.tournaments.site.cast import LAST_MOVE, api_of, browser_of, field, house, ready_bot
 from tournaments import tasks
 from tournaments.models import Tournament
 from tournaments.plans import Settings
-from tournaments.services import entries, organising
+from tournaments.services import entries, organising, sequels, starting
 
 URL = "/api/v1/tournaments/"
 
@@ -19,10 +19,6 @@ def tournament(author):
     return organising.open_for_entries(
         author, Settings(deals=2), name="Class", bots=house("lowest")
     )
-
-
-def field(tournament):
-    return [(each.name, each.version and each.version.number) for each in tournament.entrants.all()]
 
 
 def test_through_the_api_from_opening_to_the_start(author, rival):
@@ -65,7 +61,8 @@ def test_the_invite_link_lets_a_browser_enter_until_it_is_replaced(author, rival
 
     browser_of(author).post(f"/tournaments/{tournament.pk}/new-invite/")
     assert browser.post(enter).status_code == 403
-    assert browser.get(f"/invite/{tournament.invite}/").status_code == 404
+    dead = browser.get(f"/invite/{tournament.invite}/")
+    assert (dead.status_code, "Ask them for the new link" in dead.text) == (404, True)
 
 
 def test_each_author_has_a_limit_and_withdrawing_frees_a_place(rival, tournament):
@@ -121,8 +118,8 @@ def test_running_again_gives_the_organiser_no_later_version_of_a_withheld_bot(
     author, rival, tournament
 ):
     entries.enter(rival, tournament, ready_bot(rival, withheld=True), tournament.invite)
-    organising.start_now(author, tournament)
+    starting.start_now(author, tournament)
     organising.cancel(author, tournament)
     ready_bot(rival, source=LAST_MOVE)
-    again = organising.run_again(author, Tournament.objects.get())
+    again = sequels.run_again(author, Tournament.objects.get()).tournament
     assert field(again) == [("lowest", 1), ("mine", 1)]

@@ -7,3 +7,23 @@ for (const field of zone ? document.querySelectorAll('input[type="hidden"][name=
     if (help) help.textContent = help.textContent.replace("UTC", `${zone.replaceAll("_", " ")} time`);
   }
 }
+
+// A field marked data-utc is drawn in UTC, and sent back on the reader's clock.
+for (const time of zone ? document.querySelectorAll("input[data-utc]") : []) {
+  const moment = new Date(`${time.value}Z`);
+  if (time.value === "" || Number.isNaN(moment.getTime())) continue;
+  const onClock = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
+  time.value = onClock.toISOString().slice(0, 16);
+}
+
+// So is the text of a <time data-local>, also in parts of the page that arrive later.
+function showLocalTimes() {
+  const format = new Intl.DateTimeFormat("en-GB", {
+    day: "numeric", month: "long", year: "numeric", hour: "2-digit", minute: "2-digit",
+  });
+  for (const time of zone ? document.querySelectorAll("time[data-local]") : []) {
+    time.textContent = `${format.format(new Date(time.dateTime))}, ${zone.replaceAll("_", " ")} time`;
+  }
+}
+showLocalTimes();
+document.addEventListener("htmx:afterSwap", showLocalTimes);

@@ -1,0 +1,40 @@
+"""Who may see a tournament. To anyone else, a private one does not exist."""
+
+import re
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from tournaments.models import Entrant, Tournament
+
+_LINKS = "tournament_invites"  # in the session: each tournament's id, and the secret followed
+_LINKS_KEPT = 50
+_SECRET = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+
+def remember_link(request: HttpRequest, tournament: Tournament) -> None:
+    links = request.session.get(_LINKS, {}) | {str(tournament.pk): tournament.invite}
+    request.session[_LINKS] = dict(list(links.items())[-_LINKS_KEPT:])
+
+
+def links_held(request: HttpRequest, also: object = "") -> list[str]:
+    """The secrets of the links that this browser has followed, and any sent as `?invite=`."""
+    held = [*request.session.get(_LINKS, {}).values(), request.GET.get("invite"), also]
+    return [secret for secret in held if isinstance(secret, str) and _SECRET.fullmatch(secret)]
+
+
+def visible_tournaments(request: HttpRequest, invite: object = "") -> QuerySet[Tournament]:
+    """The ladder's pairings included. A bot in one round of a series opens them all."""
+    seen = Q(private=False) | Q(invite__in=links_held(request, invite))
+    if request.user.is_authenticated:
+        entries = Entrant.objects.filter(bot__author=request.user.pk)
+        seen |= Q(organiser=request.user.pk) | Q(pk__in=entries.values("tournament"))
+        seen |= Q(series__in=entries.values("tournament__series"))
+    return Tournament.objects.filter(seen).select_related("organiser")
+
+
+def find_tournament(request: HttpRequest, tournament_id: UUID, invite: object = "") -> Tournament:
+    """The only way from an address to a tournament. Its tally is loaded when it is asked for."""
+    return get_object_or_404(visible_tournaments(request, invite).defer("tally"), pk=tournament_id)

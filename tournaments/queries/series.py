@@ -1,0 +1,119 @@
+"""The combined standings of a series."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+
+from games.sheets.export_cells import Cell
+from games.standings import Ranked, fewest, rank
+from tournaments.arena.tally import WHOLE_LOSS
+from tournaments.models import Status, Tournament
+from tournaments.queries.results import Row, results_of
+
+
+@dataclass(frozen=True)
+class Career:
+    """One author's part in a series; or one bot's, for the house and for authors with several."""
+
+    results: Sequence[Row | None]  # in each finished round
+    rates: Sequence[Fraction]  # with that round's worst for a round missed
+
+    @property
+    def played(self) -> list[Row]:
+        return [row for row in self.results if row]
+
+    @property
+    def latest(self) -> Row:
+        return self.played[-1]
+
+    @property
+    def mean(self) -> Fraction:
+        return sum(self.rates, Fraction()) / len(self.rates)
+
+    @property
+    def loss_rate(self) -> float:
+        return float(self.mean)
+
+
+@dataclass(frozen=True)
+class Series:
+    rounds: Sequence[Tournament]
+
+    @property
+    def name(self) -> str:
+        return self.rounds[-1].name
+
+    @cached_property
+    def finished(self) -> list[Tournament]:
+        return [each for each in self.rounds if each.status == Status.FINISHED]
+
+    @cached_property
+    def table(self) -> list[Ranked[Career]]:
+        """By the mean of the rounds' loss rates, so that every round weighs the same."""
+        rounds = [results_of(each).rows for each in self.finished]
+        counts = [Counter(row.bot.author_id for row in rows) for rows in rounds]
+        by_bot = {None} | {author for count in counts for author in count if count[author] > 1}
+
+        def whose(row: Row) -> UUID | int | None:
+            return row.bot.pk if row.bot.author_id in by_bot else row.bot.author_id
+
+        found = [{whose(row): row for row in rows} for rows in rounds]
+        careers = [
+            Career(
+                [rows.get(key) for rows in found],
+                [_rate(rows.get(key, last[-1])) for rows, last in zip(found, rounds, strict=True)],
+            )
+            for key in dict.fromkeys(key for rows in found for key in rows)
+        ]
+        return rank(careers, [fewest(lambda career: career.mean)])
+
+    def standings_json(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "rank": line.rank,
+                "author": line.entry.latest.bot.author_name,
+                "name": line.entry.latest.bot.name,
+                "loss_rate": round(line.entry.loss_rate, 6),
+                "rounds": [
+                    row.to_json() | {"round": played.round}
+                    for played, row in zip(self.finished, line.entry.results, strict=True)
+                    if row
+                ],
+            }
+            for line in self.table
+        ]
+
+    def sheet(self) -> list[list[Cell]]:
+        """The standings as a spreadsheet's rows, under a header."""
+        header: list[Cell] = ["Rank", "Author", "Bot", "Rounds played", "Mean loss rate"]
+        for played in self.finished:
+            header += [f"Round {played.round} {what}" for what in _ROUND_COLUMNS.values()]
+        rows = [header]
+        for line in self.standings_json():
+            cells = [line["rank"], line["author"], line["name"], len(line["rounds"])]
+            cells.append(line["loss_rate"])
+            results = {result["round"]: result for result in line["rounds"]}
+            for played in self.finished:
+                cells += map(results.get(played.round, {}).get, _ROUND_COLUMNS)
+            rows.append(cells)
+        return rows
+
+
+_ROUND_COLUMNS = {"name": "bot", "version": "version", "rank": "rank", "loss_rate": "loss rate"}
+
+
+def _rate(row: Row) -> Fraction:
+    return Fraction(round(row.standing.losses * WHOLE_LOSS), WHOLE_LOSS * row.standing.games)
+
+
+def series_of(tournament: Tournament) -> Series:
+    """Whoever may see one round may see them all."""
+    if tournament.series is None:
+        raise Http404("This tournament is not part of a series.")
+    return Series(list(tournament.rounds().select_related("organiser").defer("tally", "draw")))

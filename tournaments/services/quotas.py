@@ -1,0 +1,42 @@
+"""How much one organiser may ask of the site."""
+
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db.models import Case, Sum, When
+from django.utils import timezone
+
+from bots.models import Visitor
+from bots.services import lock_user
+from tournaments import limits
+from tournaments.models import UNDER_WAY, Tournament
+
+
+def check_room(organiser: Visitor) -> None:
+    """For one more tournament. Call it in the transaction that adds one."""
+    lock_user(organiser)
+    own = Tournament.objects.filter(organiser=organiser.pk)
+    if own.filter(status__in=UNDER_WAY).count() >= limits.UNDER_WAY_PER_ORGANISER:
+        raise ValidationError(
+            f"An organiser has at most {limits.UNDER_WAY_PER_ORGANISER} tournaments open or "
+            "running. Wait for one to end, or cancel one."
+        )
+    today = own.filter(created_at__gt=timezone.now() - timedelta(days=1))
+    if today.count() >= limits.TOURNAMENTS_PER_DAY:
+        raise ValidationError(
+            f"An organiser makes at most {limits.TOURNAMENTS_PER_DAY} tournaments in 24 hours."
+        )
+
+
+def check_games(begun: Tournament) -> None:
+    """Call it after `begin`, in the same transaction. What was cancelled unplayed is free."""
+    today = Tournament.objects.filter(
+        organiser=begun.organiser_id, started_at__gt=timezone.now() - timedelta(days=1)
+    )
+    charged = Case(When(status__in=UNDER_WAY, then="games_planned"), default="games_played")
+    games = today.aggregate(games=Sum(charged, default=0))["games"]
+    if games > limits.GAMES_PER_DAY:
+        raise ValidationError(
+            f"An organiser starts at most {limits.GAMES_PER_DAY:,} games in 24 hours, "
+            f"and this would make {games:,}."
+        )

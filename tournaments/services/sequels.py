@@ -1,0 +1,106 @@
+"""What can follow a tournament that has ended: the same again, or the next round of a series."""
+
+from dataclasses import dataclass
+from uuid import uuid4
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from bots.models import Version, Visitor
+from tournaments import limits
+from tournaments.models import Entrant, Kind, Status, Tournament, Way
+from tournaments.plans import Settings
+from tournaments.services import lifecycle, organising, quotas
+
+
+@dataclass(frozen=True)
+class Sequel:
+    tournament: Tournament
+    left_out: list[str]  # the names of bots that have been retired or withheld since
+
+
+def left_out(tournament: Tournament) -> list[str]:
+    """Those that running it again would do without."""
+    return list(tournament.entrants.all().lapsed().values_list("name", flat=True))
+
+
+@transaction.atomic
+def run_again(organiser: Visitor, tournament: Tournament) -> Sequel:
+    """The bots that are left, at their latest versions, and the same settings; but new deals."""
+    _require_ended(organiser, tournament, "be run again")
+    staying = _staying(tournament)
+    again = lifecycle.draft(
+        Settings.of(tournament),
+        name=tournament.name,
+        kind=tournament.kind,
+        organiser_id=organiser.pk,
+        private=tournament.private,
+        invite=organising.new_invite() if tournament.private else "",
+    )
+    versions = [_version_to_rerun(organiser, entrant) for entrant in staying]
+    ways = [Entrant(way=entrant.way) for entrant in staying]
+    return Sequel(organising.start_new(organiser, again, versions, ways), left_out(tournament))
+
+
+@transaction.atomic
+def next_round(organiser: Visitor, tournament: Tournament) -> Sequel:
+    """Open it with the same entries, settings and link. Any tournament can become a first round."""
+    _require_ended(organiser, tournament, "have a next round")
+    last = lifecycle.locked(tournament)
+    if last.rounds().filter(round__gt=last.round).exists():
+        raise ValidationError(f"Round {last.round + 1} has been opened already.")
+    if last.round >= limits.ROUNDS_IN_A_SERIES:
+        raise ValidationError(f"A series has at most {limits.ROUNDS_IN_A_SERIES} rounds.")
+    quotas.check_room(organiser)
+    announced = last.series is not None
+    last.series, last.invite = last.series or uuid4(), last.invite or organising.new_invite()
+    last.save(update_fields=["series", "invite"])
+    kept = ("name", "organiser_id", "private", "reads_source", "series", "invite")
+    following = lifecycle.draft(
+        Settings.of(last),
+        kind=Kind.OPEN,
+        status=Status.OPEN,
+        round=last.round + 1,
+        bots_per_author=last.bots_per_author or 1,
+        **{field: getattr(last, field) for field in kept},
+    )
+    following.save()
+    entrants = list(last.entrants.select_related("bot"))
+    Entrant.objects.bulk_create(_carried(each, following, announced) for each in entrants)
+    following.entrants.all().lapsed().delete()
+    present = set(following.entrants.values_list("bot", flat=True))
+    return Sequel(following, [each.name for each in entrants if each.bot_id not in present])
+
+
+def _carried(entrant: Entrant, to: Tournament, announced: bool) -> Entrant:
+    """An author who entered one tournament has agreed to nothing about later versions."""
+    return Entrant(
+        tournament=to,
+        bot=entrant.bot,
+        name=entrant.bot.name,
+        way=Way.CARRIED if entrant.way == Way.ENTERED and not announced else entrant.way,
+        shares_source=entrant.shares_source and announced,
+    )
+
+
+def _require_ended(organiser: Visitor, tournament: Tournament, what: str) -> None:
+    organising.require_organiser(organiser, tournament)
+    if not (tournament.is_over and tournament.started_at):
+        raise ValidationError(f"Only a tournament that has started and ended can {what}.")
+
+
+def _staying(tournament: Tournament) -> list[Entrant]:
+    entrants = tournament.entrants.select_related("bot__current__bot", "version__bot")
+    staying = list(entrants.exclude(pk__in=tournament.entrants.all().lapsed()))
+    if len(staying) < tournament.seats:
+        raise ValidationError(
+            f"Without {', '.join(left_out(tournament))}, retired or withheld since, "
+            f"too few bots are left for {tournament.seats} seats."
+        )
+    return staying
+
+
+def _version_to_rerun(organiser: Visitor, entrant: Entrant) -> Version:
+    if entrant.bot.withheld and not entrant.bot.is_by(organiser) and entrant.version:
+        return entrant.version  # its author gave this organiser that version, and no later one
+    return organising.usable_version(organiser, entrant.bot)
