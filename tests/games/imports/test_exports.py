@@ -61,7 +61,7 @@ LEFT_OUT = {
     "Membership": "id user key",  # accounts belong to one site
     "Holding": "store group doomed ticket done total tended_until",  # not part of the group
     "Withheld": "batch holding",
-    "Upload": "id group source data size answers at",  # not yet part of the group
+    "Upload": "id group source data size answers name at",  # not yet part of the group
 }
 MODELS = {
     model.__name__: model
