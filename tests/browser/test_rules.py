@@ -3,7 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import PRESETS
 from games.services.groups import create_group
+from games.services.house_rules import set_house_notes, set_house_rules
 from tests.bots.play.games import house
 from tests.support.fonts import FONT_SETS
 from tests.support.pages import check_page
@@ -55,11 +57,37 @@ def test_picking_a_preset_again_undoes_every_change(new_page, live_server):
     expect(page).to_have_url(re.compile(r"\?rules=backpacker&seats=2$"))
 
 
+def test_a_chance_is_taken_from_the_stock_and_told(new_page, live_server):
+    house()
+    page = new_page(reduced_motion="reduce")
+    page.goto(f"{live_server}/play/?chance=any_turn&hand_size=6&table_cards=4&powers.J=reverse")
+    page.locator("button[name=start]").click()
+    expect(page.get_by_role("checkbox")).to_have_count(10)
+    check_page(page, "ten-to-choose-from")
+    page.get_by_role("button", name="Lay these face up").click()
+    expect(page.locator(".game.your-turn:not(.busy)")).to_be_visible()
+    expect(page.get_by_role("button", name="Take a chance")).to_be_visible()
+    check_page(page, "chance-offered")
+    page.get_by_role("button", name="Take a chance").click()
+    expect(page.locator("#announcer")).to_contain_text("You take a chance on the stock")
+
+
+def sides(page, height):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(width="210mm", height=height)))
+
+
 @pytest.mark.parametrize("fonts", FONT_SETS)
-def test_the_longest_rules_print_on_one_side_of_a_sheet(launch, live_server, fonts):
+def test_rules_print_on_one_side_of_a_sheet(launch, live_server, fonts):
+    group = create_group("The Thursday night card club", ["Ann", "Bo", "Cy"], "UTC")
+    rules = PRESETS["backpacker"].replace(jokers=2, seven="reversal", voluntary_pickup=True)
+    set_house_rules(group, rules.to_dict())
+    set_house_notes(group, "The loser makes the tea.\nAnyone may complete four of a kind.")
     with launch(fonts) as browser:
         page = browser.new_page()
+        # As narrow as A4, and shorter than Letter's 279 mm: room for fonts that are not tried here.
         assert page.goto(f"{live_server}/rules/?{LONGEST}").ok
-        # As narrow as A4, and 15 mm shorter than Letter: room for fonts that are not tried here.
-        sheets = page.pdf(width="210mm", height="264mm")
-    assert len(re.findall(rb"/Type /Page\b", sheets)) == 1
+        assert sides(page, "254mm") == 1
+        page.goto(f"{live_server}/join/{group.keys.get(role='admin').secret}/")
+        page.get_by_role("link", name="House rules").click()
+        expect(page.get_by_text("The loser makes the tea.").last).to_be_visible()
+        assert sides(page, "254mm") == 1

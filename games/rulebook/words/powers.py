@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from games.engine import JOKER, RANK_LETTERS, Effect, Rules
+from games.engine.cards import TWO
 from games.rulebook.words.cards import rank_name, rank_plural, some
 from games.rulebook.words.point import Point
 from games.wording import listed
@@ -28,6 +29,7 @@ _GOES_ON = {
     "on_anything": "on anything",
     "not_on_lower": "on anything, unless play must go lower",
 }
+_PLACES = {TWO: "A two is the lowest card.", JOKER: "A joker beats an ace."}
 _MOST_DRAWN = 4
 
 
@@ -106,7 +108,11 @@ def special_cards(rules: Rules) -> Iterator[Point]:
         yield _point(rules, effect, ranks)
     if rules.four_of_a_kind != "off":
         plain = next((rank for rank in (9, 6, 5, 4) if rules.effects[rank] == Effect()), 9)
-        own_power = any(effect.reverse or effect.power == "skip" for effect in alike)
+        own_power = any(
+            effect.reverse or _kind(effect) in ("skip", "clear")
+            for effect, ranks in alike.items()
+            if ranks != [JOKER]
+        )
         yield Point(
             "When the top four cards are the same number, the pile leaves the game. Draw, then go "
             "again." + " Their own power does nothing." * own_power,
@@ -139,6 +145,8 @@ def _sentences(rules: Rules, effect: Effect, ranks: list[int]) -> Iterator[str]:
         yield "It is played in order, like any other card."
     elif effect.goes_on != "in_order" or Effect.from_words(effect.power).tier:
         yield f"It goes {_GOES_ON[effect.goes_on]}."
+    if effect.goes_on == "in_order":
+        yield from (_PLACES[rank] for rank in ranks if rank in _PLACES)
     wild = named(ranks_where(rules, goes_on="on_anything"))
     exempt = f" {wild.capitalize()} still goes." if wild else ""
     if effect.needs_follow:
@@ -157,7 +165,7 @@ def _sentences(rules: Rules, effect: Effect, ranks: list[int]) -> Iterator[str]:
     elif effect.power == "skip":
         yield "Each one you play makes one more player miss a turn, you included."
     if effect.reverse:
-        yield "Play turns round and goes the other way, once however many you play."
+        yield "Play goes the other way round until the next such card. Several count as one."
     if effect.again:
         yield "Draw, then go again."
     elif effect.power == "burn":

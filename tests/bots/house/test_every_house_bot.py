@@ -9,6 +9,8 @@ from bots.house import HOUSE_BOTS
 from games.engine import PRESETS, Allowance, Context, Game, Rules
 from tests.games.engine.support import position, random_table
 
+FIVES_BURN = {"powers": {"T": "plain", "5": "burn"}}
+
 
 def play_game(names, rules, seed, playouts=500):
     bots = [import_module(f"bots.house.{name}") for name in names]
@@ -25,10 +27,10 @@ def play_game(names, rules, seed, playouts=500):
     return game
 
 
-def wins(name, rival, deals, playouts=500):
+def wins(name, rival, deals, playouts=500, rules=PRESETS["classic"]):
     tables = [(name, rival), (rival, name)]
     return sum(
-        1 - play_game(table, Rules(), seed, playouts).losses[seat]
+        1 - play_game(table, rules, seed, playouts).losses[seat]
         for seed in range(deals)
         for seat, table in enumerate(tables)
     ) / (2 * deals)
@@ -81,3 +83,25 @@ def test_it_is_clearly_stronger_than(name, rival, deals, playouts, at_least):
 )  # fmt: skip
 def test_it_plays_as_described(name, cards, expected):
     assert move(name, position(**cards)) == expected
+
+
+@pytest.mark.parametrize("name", ["lowest", "jaques", "counter"])
+def test_it_keeps_a_five_that_burns_and_sheds_a_plain_ten(name):
+    assert move(name, position(changes=FIVES_BURN, hands=["5TK", "346"], stock="JJ")) == "T"
+
+
+@pytest.mark.parametrize("name", ["lowest", "jaques", "counter"])
+def test_with_nothing_to_play_it_takes_a_chance(name):
+    assert move(name, position("swedish", hands=["345", "666"], stock="J", pile="K")) == "chance"
+
+
+@pytest.mark.parametrize(
+    ("name", "deals", "playouts"), [("counter", 100, 500), ("search", 20, 3000)]
+)
+def test_it_beats_lowest_when_fives_burn(name, deals, playouts):
+    assert wins(name, "lowest", deals, playouts, Rules(**FIVES_BURN)) >= 0.6
+
+
+def test_counter_keeps_play_low_when_that_traps_its_rival():
+    cards = {"hands": ["67A", ""], "face_up": ["", "9K"], "pile": "74", "low_mode": True}
+    assert move("counter", position("seven-reversal", **cards)) == "6"
