@@ -4,9 +4,13 @@ After each query a thread waits its turn again, often holding a write lock meanw
 keep those waits short. Each keeps a database connection from its first use.
 """
 
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from typing import Any
 
 from django.http import HttpRequest
+
+from palace_site.collecting import no_full_collections
 
 THREADS = {"quick": 4, "sheets": 2, "play": 2, "hints": 1, "streams": 1}
 SHEET_ROUTES = (
@@ -15,8 +19,16 @@ SHEET_ROUTES = (
 )
 
 
+class _SheetThreads(ThreadPoolExecutor):
+    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        return super().submit(no_full_collections()(work), *args, **kwargs)
+
+
 def open_lanes() -> dict[str, Executor]:
-    return {lane: ThreadPoolExecutor(threads, lane) for lane, threads in THREADS.items()}
+    return {
+        lane: (_SheetThreads if lane == "sheets" else ThreadPoolExecutor)(threads, lane)
+        for lane, threads in THREADS.items()
+    }
 
 
 def lane_for(route: str, request: HttpRequest) -> str:
