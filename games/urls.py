@@ -1,6 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import championships, history, home, players, rounds, scoring, settings, sharing
+from games.views import (
+    championships,
+    history,
+    home,
+    offline,
+    players,
+    rounds,
+    scoring,
+    settings,
+    sharing,
+)
 
 app_name = "games"
 
@@ -39,6 +49,8 @@ group: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("ranking/", home.ranking, name="ranking"),
+    path("worker.js", offline.worker, name="worker"),
+    path("release/<slug:release>/<path:path>", offline.released_file, name="released_file"),
     path("join/<str:secret>/", sharing.join, name="join"),
     path("groups/<uuid:group_id>/", include(group)),
 ]

@@ -1,6 +1,5 @@
 """Forms for starting and changing groups, their players and their championships."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -11,7 +10,7 @@ from games import rule_sets
 from games.limits import MAX_TARGET, MAX_TITLE
 from games.models import Championship, Group, Player
 from games.models.championships import RULE_CHOICES, TIES_CHOICES
-from games.names import MAX_NAME, name_key
+from games.names import MAX_NAME, name_key, split_names
 from games.services.championships import start_championship
 from games.services.groups import create_group, time_zones
 from games.standings import MAX_TABLE, MIN_TABLE, Rule, Terms, Ties
@@ -48,12 +47,12 @@ class TermsForm(forms.Form):
         self.fields["rules"].widget.attrs["data-races"] = " ".join(races)
         self.initial.setdefault("rule", rule_sets.suggested_rule(rule_sets.usual_rules(group)))
 
-    def start(self, group: Group, name: str = "") -> Championship:
+    def start(self, group: Group, name: str = "", on_table: bool = True) -> Championship:
         data = self.cleaned_data
         rules = self.on_offer.get(data["rules"]) or rule_sets.usual_rules(group)
         rule = Rule(data["rule"] or rule_sets.suggested_rule(rules))
         terms = Terms(rule, data["target"], Ties(data["ties"] or Ties.SHARED))
-        return start_championship(group, terms, rules, name)
+        return start_championship(group, terms, rules, name, on_table=on_table)
 
 
 class ChampionshipForm(TermsForm):
@@ -80,7 +79,7 @@ class StartForm(TermsForm):
 
     def clean_players(self) -> list[str]:
         text = self.cleaned_data["players"]
-        names = [name.strip() for name in re.split(r"[\n,;，、،]", text) if name.strip()]
+        names = split_names(text)
         if len(names) == 1:
             names = names[0].split()
         keys = [name_key(name) for name in names]

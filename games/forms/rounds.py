@@ -10,6 +10,7 @@ from games.models import Championship, Group, Player, Round
 from games.names import MAX_NAME
 from games.services.rounds import Report
 from games.standings import MAX_TABLE
+from games.web.editing import EditForm
 
 RESULT_FIELDS = {"players", "loser", "winner", "draw", "order"}
 
@@ -26,6 +27,9 @@ def _one_player(label: str) -> "forms.ModelChoiceField[Player]":
 
 class RoundForm(forms.Form):
     date = forms.DateField(required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    championship = forms.ModelChoiceField(
+        Championship.objects.none(), label="Counts in", required=False, empty_label="Casual rounds"
+    )
     players = forms.ModelMultipleChoiceField(
         Player.objects.none(),
         label="Who sat in?",
@@ -44,10 +48,13 @@ class RoundForm(forms.Form):
         help_text="One name on each line, the winner first.",
     )
 
-    def offer(self, group: Group, also: Q) -> None:
+    def offer(self, group: Group, also: Q, championships: Q) -> None:
         players = group.players.filter(Q(archived=False) | also)
         for name in ("players", "loser", "winner"):
             self.fields[name].queryset = players  # type: ignore[attr-defined]
+        # When bound, a finished one is let through so that the service can say why it is refused.
+        offered = Q() if self.is_bound else Q(finished=False) | championships
+        self.fields["championship"].queryset = group.championships.filter(offered)  # type: ignore[attr-defined]
 
     def report(self) -> Report:
         data = self.cleaned_data
@@ -62,25 +69,21 @@ class RoundForm(forms.Form):
 
 class NewRoundForm(RoundForm):
     id = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
-    championship = forms.ModelChoiceField(
-        Championship.objects.none(), label="Counts in", required=False, empty_label="Casual rounds"
-    )
-
-    field_order = ["date", "championship"]
 
     def __init__(self, *args: Any, group: Group, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer(group, Q())
+        self.offer(group, Q(), Q())
         self.fields["date"].help_text = "Leave it empty for a round that has just ended."
-        # When bound, a finished one is let through so that the service can say why it is refused.
-        offered = group.championships.filter(Q() if self.is_bound else Q(finished=False))
-        self.fields["championship"].queryset = offered  # type: ignore[attr-defined]
 
 
-class EditRoundForm(RoundForm):
+class EditRoundForm(EditForm, RoundForm):
     def __init__(self, *args: Any, round_: Round, **kwargs: Any) -> None:
-        outcome = round_.outcome
-        initial: dict[str, Any] = {"date": round_.session.date, "players": list(outcome.players)}
+        outcome, self.round = round_.outcome, round_
+        initial: dict[str, Any] = {
+            "date": round_.session.date,
+            "championship": round_.championship_id,
+            "players": list(outcome.players),
+        }
         # Each fact is shown once, so that correcting it in one place cannot contradict another.
         if outcome.places and len(set(outcome.places)) == len(outcome.places):
             initial["order"] = "\n".join(player.name for player in outcome.players)
@@ -89,17 +92,29 @@ class EditRoundForm(RoundForm):
             initial["loser"] = outcome.loser
             if len(outcome.winners) == 1 and len(outcome.players) > 2:
                 initial["winner"] = outcome.winners[0]
-        super().__init__(*args, **kwargs)
-        self.initial = initial
-        self.offer(round_.group, Q(pk__in=[player.pk for player in outcome.players]))
+        super().__init__(*args, initial=initial, **kwargs)
+        seated = Q(pk__in=[player.pk for player in outcome.players])
+        evening = Q(pk__in=round_.session.rounds.values("championship"))
+        self.offer(round_.group, seated, evening)
 
     def correction(self) -> Report | None:
-        """None if only the date changed: an imported round can hold ties that this form cannot."""
-        return self.report() if RESULT_FIELDS.intersection(self.changed_data) else None
+        """None if the result is as it was: a round can hold ties that this form cannot."""
+        return self.report() if RESULT_FIELDS.intersection(self.changes) else None
+
+    def destination(self) -> Championship | None:
+        """A post that has no such field moves nothing."""
+        asked = "championship" in self.data
+        return self.cleaned_data["championship"] if asked else self.round.championship  # type: ignore[no-any-return]
 
 
 class CarryOverForm(forms.Form):
-    """The query string that fills in a new round's form: a date, or the round just entered."""
+    """The query string that fills in a new round's form: an evening, or the round just entered."""
 
     date = forms.DateField(required=False)
+    championship = forms.UUIDField(required=False)
     after = forms.UUIDField(required=False)
+
+    def understood(self) -> dict[str, Any]:
+        """Whatever is malformed is left out."""
+        self.is_valid()
+        return {name: value for name, value in self.cleaned_data.items() if value}

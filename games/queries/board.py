@@ -1,20 +1,23 @@
 """Everything that the scoring page shows."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from django.db import connection
+from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Championship, Group, Player, Round, Session
-from games.queries.rounds import outcomes, session_at
-from games.queries.standings import LongRun, named, of_session, progress_of
+from games.limits import UNDO_WINDOW
+from games.models import Championship, Group, Player, Session
+from games.queries.rounds import session_at
+from games.queries.standings import Fact, LongRun, Reckoning, facts_of, named, of_session, reckon
 from games.rule_sets import suggested_rule, usual_rules
-from games.standings import Outcome, Progress, Rule
+from games.standings import Outcome, Part, Progress, Result
+from games.standings.championship import PLAYOFF_FORMAT
+from games.standings.formats import FORMATS
 
 RECENT_ROUNDS = 5
+OPEN_ROUNDS = 30  # a phone is sent this many one by one, and the totals of the earlier ones
 
 
 @dataclass(frozen=True)
@@ -26,13 +29,81 @@ class NameButton:
 
 
 @dataclass(frozen=True)
+class Recent:
+    fact: Fact
+    outcome: Outcome[Player]
+    part: Part
+    url: str
+
+    @property
+    def undoable(self) -> bool:
+        played_at = self.fact.played_at
+        return played_at is not None and timezone.now() - played_at <= UNDO_WINDOW
+
+
+@dataclass(frozen=True)
 class Board:
-    championship: Championship | None
-    progress: Progress[Player] | None
-    tonight: LongRun | None  # for casual rounds
-    counts_wins: bool  # whether a tap names the winner
-    buttons: list[NameButton]
-    recent: list[tuple[Round, Outcome[Player]]]  # newest first
+    group: Group
+    reckoning: Reckoning | None  # of the group's current championship
+    session: Session | None  # for casual rounds, as is the next
+    tonight: LongRun | None
+    facts: list[Fact]  # oldest first: all of the championship's, or the latest casual ones
+    players: dict[int, Player]
+
+    @property
+    def championship(self) -> Championship | None:
+        return self.group.current
+
+    @cached_property
+    def progress(self) -> Progress[Player] | None:
+        return named(self.reckoning.progress, self.players) if self.reckoning else None
+
+    @cached_property
+    def casual_measure(self) -> Result:
+        return FORMATS[suggested_rule(usual_rules(self.group))].measure
+
+    @cached_property
+    def measure(self) -> Result:
+        """Whom a tap names."""
+        if self.championship is None or self.progress is None:
+            return self.casual_measure
+        return (PLAYOFF_FORMAT if self.progress.in_playoff else self.championship.format).measure
+
+    @cached_property
+    def recent(self) -> list[Recent]:
+        """Newest first."""
+        return [
+            Recent(
+                fact,
+                fact.outcome.renamed(self.players.__getitem__),
+                self.reckoning.parts[fact.pk] if self.reckoning else Part.ORDINARY,
+                reverse("games:round", args=[self.group.pk, fact.uuid]),
+            )
+            for fact in reversed(self.facts[-RECENT_ROUNDS:])
+        ]
+
+    @cached_property
+    def buttons(self) -> list[NameButton]:
+        """In a playoff the others' names are switched off, but stay where they were."""
+        progress = self.progress
+        rows = progress.table if progress else self.tonight.table if self.tonight else []
+        counts = {row.entry.player: row.entry.count(self.measure) for row in rows}
+        tied = progress.contenders if progress and progress.in_playoff else []
+        over = bool(progress and progress.finished)
+        return [
+            NameButton(
+                player,
+                counts.get(player, 0),
+                shown=not over and (player.seated or player in tied),
+                playing=not over and (player in tied if tied else player.seated),
+            )
+            for player in self.players.values()
+            if not player.archived or player in tied
+        ]
+
+    @property
+    def shown(self) -> int:
+        return sum(button.shown for button in self.buttons)
 
     @cached_property
     def open(self) -> bool:
@@ -40,69 +111,20 @@ class Board:
 
 
 def revision_of(group_id: UUID) -> int | None:
-    """In plain SQL: every open page asks this all the time, and the ORM would double its cost."""
-    with connection.cursor() as cursor:
-        key = Group._meta.pk.get_db_prep_value(group_id, connection)
-        cursor.execute(f"SELECT revision FROM {Group._meta.db_table} WHERE id = %s", [key])
-        row = cursor.fetchone()
-    return int(row[0]) if row else None
+    found = Group.objects.filter(pk=group_id).order_by().values_list("revision", flat=True)
+    return next(iter(found), None)
 
 
 def board_of(group: Group) -> Board:
-    championship = group.current
-    state = progress_of(championship) if championship else None
-    session = None if championship else session_at(group, timezone.now())
+    reckoning = reckon(group.current) if group.current else None
+    session = None if reckoning else session_at(group, timezone.now())
+    facts = reckoning.facts if reckoning else _latest_casual(session) if session else []
     tonight = of_session(session) if session else None
-    recent = _latest(championship, session)
-    players = group.players.in_bulk()  # read last, so that it holds a guest who has just joined
-
-    progress = named(state, players) if state else None
-    if championship and progress:
-        records = [row.entry for row in progress.table]
-        counts_wins = championship.counts_wins and not progress.in_playoff
-    else:
-        records = tonight.records if tonight else []
-        counts_wins = suggested_rule(usual_rules(group)) is Rule.FIRST_TO_WINS
-    counts = {record.player: record.wins if counts_wins else record.losses for record in records}
-    return Board(
-        championship,
-        progress,
-        tonight,
-        counts_wins,
-        _buttons(players.values(), counts, progress),
-        [(round_, outcome.renamed(players.__getitem__)) for round_, outcome in recent],
-    )
+    # Read last, so that it holds a guest who has just joined.
+    return Board(group, reckoning, session, tonight, facts, group.players.in_bulk())
 
 
-def _latest(
-    championship: Championship | None, session: Session | None
-) -> list[tuple[Round, Outcome[int]]]:
-    if session:
-        # By time, which the session's index gives: by id the database may read every casual round.
-        own = session.rounds.filter(championship=None, played_at__isnull=False)
-        own = own.order_by("-played_at", "-pk")
-    elif championship:
-        own = championship.rounds.order_by("-pk")
-    else:
-        return []
-    rounds = list(own.filter(voided=False)[:RECENT_ROUNDS])
-    found = dict(outcomes([round_.pk for round_ in rounds]))
-    return [(round_, found[round_.pk]) for round_ in rounds if round_.pk in found]
-
-
-def _buttons(
-    players: Iterable[Player], counts: dict[Player, int], progress: Progress[Player] | None
-) -> list[NameButton]:
-    """In a playoff, or once the title is won, names are switched off but stay where they were."""
-    tied = progress.contenders if progress and progress.in_playoff else []
-    over = bool(progress and progress.finished)
-    return [
-        NameButton(
-            player,
-            counts.get(player, 0),
-            shown=player.seated or player in tied,
-            playing=not over and (player in tied if tied else player.seated),
-        )
-        for player in players
-        if not player.archived or player in tied
-    ]
+def _latest_casual(session: Session) -> list[Fact]:
+    # By time, which the session's index gives: by id the database may read every casual round.
+    timed = session.rounds.filter(championship=None, played_at__isnull=False)
+    return facts_of(timed.order_by("-played_at", "-pk"), most=OPEN_ROUNDS)[::-1]

@@ -10,6 +10,7 @@ from games.engine import Rules
 from games.limits import MAX_CHAMPIONSHIPS, MAX_TARGET, MAX_TITLE, SESSION_BREAK
 from games.models import Championship, Group
 from games.names import clean_name, tidy
+from games.queries.championships import sequel_id
 from games.queries.rounds import as_played, latest_first, session_at
 from games.queries.standings import reckon
 from games.services.writing import changing, note
@@ -38,11 +39,6 @@ def start_championship(
         return championship
 
 
-def sequel_id(championship_id: UUID) -> UUID:
-    """The id of what Play again starts. Phones that cannot hear each other work out the same."""
-    return UUID(int=championship_id.int & ~0xFFFFFFFF | (championship_id.int + 1) & 0xFFFFFFFF)
-
-
 def play_again(finished: Championship) -> Championship:
     """Another on the same terms. Several phones asking at once start only one."""
     group = finished.group
@@ -50,23 +46,14 @@ def play_again(finished: Championship) -> Championship:
         current = group.current
         if current and not current.finished and current.number > finished.number:
             return current
-        pk = sequel_id(finished.pk)
-        free = None if Championship.objects.filter(pk=pk).exists() else pk
-        return start_championship(group, finished.terms, finished.rule_set, pk=free)
+        return start_championship(group, finished.terms, finished.rule_set, pk=sequel_id(finished))
 
 
-def sequel_of(finished: Championship) -> Championship:
-    """The one that a phone went on to by itself. It displaces nothing that was started since."""
-    group, pk = finished.group, sequel_id(finished.pk)
-    with changing(group):
-        sequel = Championship.objects.filter(pk=pk).first() or start_championship(
-            group, finished.terms, finished.rule_set, on_table=False, pk=pk
-        )
-        if sequel.group_id != group.pk:
-            raise ValidationError("Start the next one with “New championship”.")
-        if group.current_id == finished.pk:
-            _show(group, sequel)
-        return sequel
+def start_sequel(like: Championship, pk: UUID) -> Championship:
+    """Start the one that a phone has gone on to by itself. Call it inside `changing`."""
+    if Championship.objects.filter(pk=pk).exists():
+        raise ValidationError("That championship belongs to another group.")
+    return start_championship(like.group, like.terms, like.rule_set, on_table=False, pk=pk)
 
 
 def put_on_table(group: Group, championship: Championship | None) -> None:

@@ -1,6 +1,6 @@
 """Logging, editing, moving, voiding and restoring rounds."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from uuid import UUID, uuid4
@@ -23,18 +23,19 @@ from games.standings import Outcome, Part
 from games.wording import headline, in_full
 
 CASUAL = "casual rounds"
+Who = str | Player  # a name that is new joins the group
 
 
 @dataclass(frozen=True)
 class Report:
-    """How someone says a round went. Players are names; one that is new joins the group."""
+    """How someone says a round went."""
 
-    players: list[str] = field(default_factory=list)
-    loser: str | None = None
-    winner: str | None = None
-    order: list[str] = field(default_factory=list)
+    players: Sequence[Who] = field(default_factory=list)
+    loser: Who | None = None
+    winner: Who | None = None
+    order: Sequence[Who] = field(default_factory=list)
     draw: bool = False
-    winners: list[str] = field(default_factory=list)  # who tied
+    winners: Sequence[Who] = field(default_factory=list)  # who tied
     places: list[int] = field(default_factory=list)  # of `order`, if some tied
 
 
@@ -214,7 +215,9 @@ def _sets_the_table(round_: Round) -> bool:
 def _outcome(group: Group, report: Report, at: datetime | None = None) -> Outcome[Player]:
     table = report.players or report.order
     named = [name for name in (report.loser, report.winner) if name is not None]
-    players = players_named(group, [*table, *report.order, *named, *report.winners], at)
+    everyone = [*table, *report.order, *named, *report.winners]
+    by_name = players_named(group, [who for who in everyone if isinstance(who, str)], at)
+    players = {who: by_name[who] if isinstance(who, str) else who for who in everyone}
     return Outcome.reported(
         [players[name] for name in table],
         None if report.loser is None else players[report.loser],

@@ -99,6 +99,10 @@ class Progress(Generic[Who]):
         return any(row.entry.missed for row in self.table)
 
     @property
+    def after_end(self) -> int:
+        return self.parts.count(Part.AFTER_END)
+
+    @property
     def champions(self) -> list[Who]:
         return self.contenders if self.finished else []
 

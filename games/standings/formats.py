@@ -10,6 +10,7 @@ from enum import StrEnum
 from math import ceil
 from typing import ClassVar
 
+from games.standings.columns import LOST, MISSED, PLAYED, TOTAL, WON, Column, as_score, if_roomy
 from games.standings.outcome import BadOutcome, Outcome, Result, Who
 from games.standings.ranking import Score
 from games.standings.records import Record
@@ -56,6 +57,9 @@ class Format(ABC):
         return f"{count:,} {self.unit}{'' if count == 1 else 's'}"
 
     @abstractmethod
+    def columns(self, anyone_missed: bool) -> list[Column]: ...
+
+    @abstractmethod
     def __str__(self) -> str: ...
 
     @abstractmethod
@@ -87,6 +91,11 @@ class FewestLosses(Format):
             if sum(ceil(own - rival) for rival in scores if rival < own) <= left
         ]
 
+    def columns(self, anyone_missed: bool) -> list[Column]:
+        if anyone_missed:
+            return [if_roomy(PLAYED), if_roomy(WON), LOST, if_roomy(MISSED), TOTAL]
+        return [PLAYED, WON, as_score(LOST)]
+
     def __str__(self) -> str:
         return f"Fewest losses in {self.units(self.target)}"
 
@@ -114,6 +123,9 @@ class FirstToWins(Format):
         """Wins are not gained by sitting out, so reaching the target is enough."""
         there = {record.player for record in records if record.wins == self.target}
         return super().ranked(records, rounds) | there
+
+    def columns(self, anyone_missed: bool) -> list[Column]:
+        return [PLAYED, LOST, as_score(WON)]
 
     def __str__(self) -> str:
         return f"First to {self.units(self.target)}"

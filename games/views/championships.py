@@ -5,11 +5,13 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Access, group_view
 from games.charts import running_totals
 from games.forms.groups import AmendForm, ChampionshipForm
+from games.forms.rounds import CarryOverForm
 from games.models import Championship, Role
 from games.queries.rounds import latest_first
 from games.queries.standings import named, reckon
@@ -48,12 +50,17 @@ def detail(request: HttpRequest, access: Access, championship_id: UUID) -> HttpR
 
 @group_view(Role.SCORE)
 def new(request: HttpRequest, access: Access) -> HttpResponse:
+    """With a `date`, it is of a past evening, and leaves the scoring page as it is."""
+    day = CarryOverForm(request.GET).understood().get("date")
     form = ChampionshipForm(posted(request), group=access.group)
     if form.is_valid():
         with refusal_into(form):
-            form.start(access.group, form.cleaned_data["name"])
-            return redirect(access.group)
-    return show(request, access, "championship_new", form=form)
+            started = form.start(access.group, form.cleaned_data["name"], on_table=day is None)
+            if day is None:
+                return redirect(access.group)
+            entry = reverse("games:round_new", args=[access.group.pk])
+            return redirect(f"{entry}?date={day}&championship={started.pk}")
+    return show(request, access, "championship_new", form=form, day=day)
 
 
 @group_view(Role.SCORE)

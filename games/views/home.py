@@ -21,7 +21,8 @@ def home(request: HttpRequest) -> HttpResponse:
             grant(request, group.keys.get(role=Role.ADMIN))
             return redirect(group)
     groups = page_of(request, visible_groups(request).select_related("current"), 10)
-    return render(request, "games/home.html", {"form": form, "groups": groups})
+    held = list(visible_groups(request).values_list("pk", flat=True))
+    return render(request, "games/home.html", {"form": form, "groups": groups, "held": held})
 
 
 @require_safe

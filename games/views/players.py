@@ -22,7 +22,8 @@ from games.web.paging import page_of
 @group_view(Role.VIEW)
 def detail(request: HttpRequest, access: Access, player_id: UUID) -> HttpResponse:
     player = get_object_or_404(access.group.players, uuid=player_id)
-    row = next((row for row in all_time(access.group).table if row.entry.player == player), None)
+    run = all_time(access.group)
+    row = next((row for row in run.table if row.entry.player == player), None)
     return show(
         request,
         access,
@@ -30,6 +31,7 @@ def detail(request: HttpRequest, access: Access, player_id: UUID) -> HttpRespons
         tab="standings",
         player=player,
         row=row,
+        measure=run.measure,
         career=career(player),
         titles=page_of(request, player.titles.all(), 10),
     )

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from games.access import Access, group_view
 from games.forms.rounds import CarryOverForm, EditRoundForm, NewRoundForm
 from games.models import Role, Round
-from games.queries.rounds import with_seats
+from games.queries.rounds import latest_first, with_seats
 from games.queries.standings import with_parts
 from games.services import rounds
 from games.views.common import show
@@ -40,25 +40,25 @@ def new(request: HttpRequest, access: Access) -> HttpResponse:
                 return redirect(group)
             messages.success(request, f"Added to {round_.session}: {headline(round_.outcome)}.")
             return redirect(f"{request.path}?after={round_.uuid}")
-    return show(request, access, "round_new", tab="history", form=form)
+    day = form.initial.get("date")
+    return show(request, access, "round_new", tab="history", form=form, day=day)
 
 
 def _carried_over(request: HttpRequest, access: Access) -> dict[str, Any]:
     """An evening's rounds are entered one after another, so each starts out like the last."""
-    group = access.group
-    query = CarryOverForm(request.GET)
-    query.is_valid()  # whatever is malformed is left out
-    after = query.cleaned_data.get("after")
-    if after and (last := group.rounds.filter(uuid=after).first()):
-        return {
-            "date": last.session.date,
-            "championship": last.championship_id,
-            "players": list(last.outcome.players),
-        }
+    group, query = access.group, CarryOverForm(request.GET).understood()
     initial: dict[str, Any] = {"players": list(group.players.filter(seated=True))}
-    if day := query.cleaned_data.get("date"):
-        return initial | {"date": day}
-    return initial | {"championship": group.current_id}
+    if "after" in query and (last := group.rounds.filter(uuid=query["after"]).first()):
+        day, championship = last.session.date, last.championship_id
+    elif day := query.get("date"):
+        evening = latest_first(group.rounds.filter(session__date=day))
+        last = evening.filter(championship__finished=False).first() or evening.first()
+        championship = query.get("championship") or (last and last.championship_id)
+    else:
+        return initial | {"championship": group.current_id}
+    if last:
+        initial["players"] = list(last.outcome.players)
+    return initial | {"date": day, "championship": championship}
 
 
 @group_view(Role.VIEW, to_post=Role.SCORE)
@@ -67,7 +67,8 @@ def detail(request: HttpRequest, access: Access, round_id: UUID) -> HttpResponse
     form = EditRoundForm(posted(request), round_=round_)
     if form.is_valid():
         with refusal_into(form):
-            rounds.edit_round(round_, form.correction(), access.by, on=form.cleaned_data["date"])
+            report, day = form.correction(), form.changes.get("date")
+            rounds.correct_round(round_, report, form.destination(), access.by, on=day)
             messages.success(request, "Saved.")
             return redirect(round_)
         round_ = _find(access, round_id)

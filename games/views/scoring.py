@@ -1,5 +1,7 @@
 """The scoring page, the taps that it sends, and the poll that keeps it up to date."""
 
+from collections.abc import Callable
+from functools import cache as once
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID, uuid4
@@ -11,19 +13,22 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonRespons
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Access, group_view, keep_remembering
 from games.forms.taps import TapForm
-from games.models import Group, Role
-from games.queries.board import board_of, revision_of
+from games.models import Role
+from games.offline import current_release
+from games.queries.board import Board, board_of, revision_of
+from games.queries.phone import milliseconds, phone_facts
 from games.services.rounds import LooksAlike
 from games.views.common import show
 
-PARTS = ["state", "recent", "roster", "last", "names"]
 CACHE_SECONDS = 60
+CLOCK = "Palace-Clock"  # a phone's own may be wrong
 
 
 @require_safe
@@ -31,7 +36,9 @@ CACHE_SECONDS = 60
 @group_view(Role.VIEW)
 def score(request: HttpRequest, access: Access) -> HttpResponse:
     keep_remembering(request)
-    return show(request, access, "score", tab="score", round_id=uuid4(), **_board(access))
+    news = _news(access, "parts", "facts") | {"now": milliseconds(timezone.now())}
+    parts = news.pop("parts")
+    return show(request, access, "score", tab="score", round_id=uuid4(), parts=parts, news=news)
 
 
 @require_safe
@@ -44,29 +51,35 @@ def poll(request: HttpRequest, group_id: UUID) -> HttpResponseBase:
     """
     revision = revision_of(group_id)
     if revision is not None and request.GET.get("stamp") == _stamp(group_id, revision):
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return _news(request, group_id)
+        response: HttpResponseBase = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    else:
+        response = _tell(request, group_id)
+    response[CLOCK] = str(milliseconds(timezone.now()))
+    return response
 
 
 @group_view(Role.VIEW)
-def _news(request: HttpRequest, access: Access) -> HttpResponse:
-    return JsonResponse({**_board(access), "csrf": get_token(request)})
+def _tell(request: HttpRequest, access: Access) -> HttpResponse:
+    return JsonResponse(_news(access, _wanted(request)) | {"csrf": get_token(request)})
 
 
 @require_POST
 @group_view(Role.SCORE)
 def tap(request: HttpRequest, access: Access) -> HttpResponse:
-    status, reason = HTTPStatus.OK, ""
+    status, twin = HTTPStatus.OK, None
     try:
-        TapForm(request.POST, group=access.group).carry_out(_device(request), access.by)
+        reason = TapForm(request.POST, group=access.group).carry_out(_device(request), access.by)
     except LooksAlike as doubt:
-        status, reason = HTTPStatus.CONFLICT, str(doubt)
+        status, reason, twin = HTTPStatus.CONFLICT, str(doubt), doubt.other
     except ValidationError as refusal:
         status, reason = HTTPStatus.BAD_REQUEST, " ".join(refusal.messages)
 
     if request.headers.get("Accept") == "application/json":
-        return JsonResponse({**_board(access), "reason": reason}, status=status)
-    if status is HTTPStatus.CONFLICT:
+        answer = _news(access, _wanted(request)) | {"reason": reason}
+        if twin:
+            answer["twin"] = {"id": twin.uuid, "at": milliseconds(twin.played_at)}
+        return JsonResponse(answer, status=status)
+    if twin:
         fields = [(name, value) for name, values in request.POST.lists() for value in values]
         return show(request, access, "lookalike", reason=reason, fields=fields)
     if reason:
@@ -74,30 +87,37 @@ def tap(request: HttpRequest, access: Access) -> HttpResponse:
     return redirect(access.group)
 
 
-def _board(access: Access) -> dict[str, Any]:
-    """The changing parts of the page, drawn once for all the phones that are watching."""
-    group = access.group
-    stamp = _stamp(group.pk, group.revision)
-    if (drawn := cache.get(f"board:{stamp}")) is None:
-        drawn = _draw(group)
-        cache.set(f"board:{stamp}", drawn, CACHE_SECONDS)
-    return {"revision": group.revision, "stamp": stamp, "parts": drawn[access.can_score]}
+def _wanted(request: HttpRequest) -> str:
+    """The page's script draws from facts. A tab left open from the first release needs parts."""
+    return "facts" if "facts" in request.GET else "parts"
 
 
-def _draw(group: Group) -> dict[bool, dict[str, str]]:
-    """The parts for those who can score and for those who cannot, from one reading."""
-    board = board_of(group)
+def _news(access: Access, *wanted: str) -> dict[str, Any]:
+    """The board, read once for all the phones that are watching."""
+    group, can_score = access.group, access.can_score
+    stamp, board = _stamp(group.pk, group.revision), once(lambda: board_of(group))
+    makers: dict[str, tuple[str, Callable[[], object]]] = {
+        "facts": (f"facts:{stamp}", lambda: phone_facts(board())),
+        "parts": (f"parts:{stamp}:{can_score}", lambda: _parts(board(), can_score)),
+    }
+    return {
+        "revision": group.revision,
+        "stamp": stamp,
+        "release": current_release().prefix,
+        "can_score": can_score,
+        **{name: cache.get_or_set(*makers[name], CACHE_SECONDS) for name in wanted},
+    }
 
-    def part(name: str, can_score: bool = True) -> str:
-        context = {"group": group, "can_score": can_score, "board": board}
-        return render_to_string(f"games/board/{name}.html", context)
 
-    scoring = {name: part(name) for name in PARTS}
-    return {True: scoring, False: {"state": part("state", False), "recent": scoring["recent"]}}
+def _parts(board: Board, can_score: bool) -> dict[str, str]:
+    context = {"group": board.group, "can_score": can_score, "board": board}
+    names = ["state", "recent", *(["roster", "last", "names"] if can_score else [])]
+    return {name: render_to_string(f"games/board/{name}.html", context) for name in names}
 
 
 def _stamp(group_id: UUID, revision: int) -> str:
-    return _digest("board", f"{group_id}:{revision}")
+    """An upgrade is news too."""
+    return _digest("board", f"{group_id}:{revision}:{current_release().prefix}")
 
 
 def _device(request: HttpRequest) -> str:

@@ -47,7 +47,9 @@ class Table:
 
     def log_round(self) -> None:
         fields = {"id": uuid4(), "championship": self.championship.pk, "players": self.players}
-        answer = self.phone.post(self._url("tap"), fields | {"loser": self.players[0]})
+        answer = self.phone.post(
+            f"{self._url('tap')}?facts", fields | {"loser": self.players[0], "age": 0}
+        )
         _expect(200, answer.status_code)
         self.stamp = answer.json()["stamp"]
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table.thumb import tap
 from tests.support.processes import wait_for
 
 CHECKOUT = Path(__file__).parents[2]
@@ -16,8 +17,7 @@ def crown_a_champion(page):
     page.locator("[name=players]").fill("Ann, Bob, Cy")
     page.locator("[name=target]").fill("10")
     page.get_by_role("button", name="Start scoring").click()
-    for loser in LOSERS:
-        page.locator("#names").get_by_role("button", name=loser).click()
+    tap(page, *LOSERS)
     page.get_by_role("link", name="Champion’s page").click()
     expect(page.locator(".crowned")).to_contain_text("Cy")
     expect(page.locator(".crowned")).not_to_contain_text("Ann")

@@ -1,30 +1,35 @@
 // Sends waiting taps to the server, oldest first and one at a time, until each has an answer.
 
+import * as kept from "./kept.js";
 import * as outbox from "./outbox.js";
 
 const PATIENCE_MS = 10_000;
 const RETRY_MS = 2_000;
-export const SHUT_OUT = "This phone’s link has been revoked, or the group has been deleted.";
+const MOST_TWINS = 12;
+export const SHUT_OUT = "This phone is signed out, or its link has been revoked, or the group has been deleted.";
 const CANNOT_SCORE = "This phone’s link no longer lets it score. Ask for the new score link.";
 
+let token = document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
 let sending = false;
 let retry;
-let onNews = () => {};
+let listener = { answered() {}, rested() {} };
 
-/** `listener(group, board)` hears of each board that comes back with an answer. */
-export function whenAnswered(listener) {
-  onNews = listener;
+export const isSending = () => sending;
+
+/** `answered(board, remark)` hears of each board that comes back; `rested()` of each pause. */
+export function report(to) {
+  listener = to;
 }
 
-/** Resolves to {status, body}; the status is 0 when nothing usable came back. */
-export async function request(url, options = {}) {
+/** Resolves to {status, body, headers}; the status is 0 when nothing usable came back. */
+async function request(url, options = {}) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
   try {
     const headers = { Accept: "application/json", ...options.headers };
     const response = await fetch(url, { ...options, headers, signal: abort.signal });
     const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
-    return { status: response.status, body: isJson ? await response.json() : null };
+    return { status: response.status, headers: response.headers, body: isJson ? await response.json() : null };
   } catch {
     return { status: 0, body: null };
   } finally {
@@ -32,35 +37,54 @@ export async function request(url, options = {}) {
   }
 }
 
-function post(tap, token) {
-  const body = new URLSearchParams({ id: tap.id, age: Math.max(0, Date.now() - tap.at) });
-  for (const [name, values] of Object.entries(tap.fields)) {
+/** Asks for news. Resolves to {board} if there is some, {heard} if the site answered, or {shutOut}. */
+export async function poll(url, stamp = "") {
+  const asked = Date.now();
+  const { status, body, headers } = await request(`${url}?facts&stamp=${stamp}`);
+  // A campsite's sign-in page may answer anything, but will not have our headers.
+  if ([403, 404].includes(status) && headers.has("Content-Security-Policy")) {
+    await kept.forget(url.replace(/poll\/$/, ""));
+    return { shutOut: true };
+  }
+  const clock = Number(headers?.get("Palace-Clock"));
+  if (!clock || (status !== 204 && !body?.facts)) return {};
+  token = body?.csrf ?? token;
+  const answered = Date.now();
+  return { heard: true, board: body, skew: Math.round(clock - (asked + answered) / 2), took: answered - asked };
+}
+
+function post(tap) {
+  const body = new URLSearchParams({ id: tap.id });
+  if (!tap.fields.at) body.set("age", Math.max(0, Date.now() - tap.at)); // queued by the first release
+  const twins = outbox.all().filter((other) => other.state === "asked" && other.twin).map((other) => other.twin.id);
+  for (const [name, values] of Object.entries({ ...tap.fields, twins: twins.slice(-MOST_TWINS) })) {
     for (const value of [values].flat()) body.append(name, value);
   }
-  return request(tap.urls.tap, { method: "POST", body, headers: { "X-CSRFToken": token } });
+  return request(`${tap.urls.tap}?facts`, { method: "POST", body, headers: { "X-CSRFToken": token } });
 }
 
-/** The server's last word on a tap, as {state, reason, board}, or null to try again later. */
+/** The server's last word on a tap, as {state, reason, twin, board}, or null to try again later. */
 async function deliver(tap) {
-  let answer = await post(tap, document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "");
+  let answer = await post(tap);
   if (answer.status === 403 || answer.status === 404) {
     // The token may only have gone stale. A board comes with a fresh one.
-    const fresh = await request(tap.urls.poll);
-    if ([403, 404].includes(fresh.status)) return { state: "refused", reason: SHUT_OUT };
-    if (!fresh.body?.csrf) return null;
-    answer = await post(tap, fresh.body.csrf);
-    if (answer.status === 403) return { state: "refused", reason: CANNOT_SCORE };
+    const { shutOut, board } = await poll(tap.urls.poll);
+    if (shutOut) return { state: "refused", reason: SHUT_OUT };
+    if (!board) return null;
+    if (!board.can_score) return { state: "refused", reason: CANNOT_SCORE };
+    answer = await post(tap);
   }
-  // A campsite's sign-in page also answers 200, so only a board counts as an answer.
   const state = { 200: "done", 400: "refused", 409: "asked" }[answer.status];
-  return state && answer.body?.parts ? { state, reason: answer.body.reason, board: answer.body } : null;
+  const board = answer.body;
+  return state && board?.facts ? { state, reason: board.reason, twin: board.twin, board } : null;
 }
 
-function settle(tap, { state, reason, board }) {
-  if (board) onNews(tap.group, board);
+async function settle(tap, { state, reason, twin, board }) {
+  if (board) await kept.keep(board); // first, so that the tap is at all times in one or the other
+  if (board) listener.answered(board, state === "done" ? reason : "");
   const undone = outbox.all().some((other) => other.fields.undo === tap.id);
   if (state === "done" || undone) outbox.remove(tap.id);
-  else outbox.update(tap.id, { state, reason });
+  else outbox.update(tap.id, { state, reason, twin });
 }
 
 export async function send() {
@@ -75,11 +99,18 @@ export async function send() {
         retry = setTimeout(send, RETRY_MS);
         return;
       }
-      settle(tap, verdict);
+      await settle(tap, verdict);
     }
   } finally {
     sending = false;
+    listener.rested();
   }
+}
+
+/** Taps that were refused for want of a link go again once the phone has one. */
+export function readmit(group) {
+  const barred = (tap) => tap.group === group && [SHUT_OUT, CANNOT_SCORE].includes(tap.reason);
+  for (const tap of outbox.all().filter(barred)) outbox.update(tap.id, { state: "waiting", reason: "" });
 }
 
 addEventListener("online", send);

@@ -3,8 +3,9 @@
 // Each tap has a key of its own, so two tabs never overwrite each other's. Both may send the same
 // tap, which is harmless: the server does a repeated one only once.
 //
-// A tap: {id, at, turn, group, urls: {tap, poll}, fields, label, state, reason, sent}. Its state is
-// "waiting", or "asked" or "refused" once it needs a decision from the player.
+// A tap: {id, at, turn, group, urls: {tap, poll}, fields, label, state, reason, twin, sent}. Its
+// state is "waiting", or "asked" or "refused" once it needs a decision from the player. Taps outlive
+// upgrades, so this shape may only grow.
 
 const PREFIX = "palace.tap.1.";
 const unstored = new Map(); // when storage is full or forbidden, taps last as long as the page

@@ -1,9 +1,6 @@
 // Small helps for the home page and the group's pages. Each page works without them.
 
-import { send } from "./courier.js";
-
-// Taps left waiting by a scoring page that was closed go out from any of these pages.
-send();
+import "./keeping.js";
 
 for (const form of document.querySelectorAll("form[data-terms]")) {
   const { rules, rule, target } = form.elements;

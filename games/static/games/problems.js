@@ -1,43 +1,81 @@
 // Taps that the server asked about or refused. Each stays on show until the player decides.
 
-import { send } from "./courier.js";
-import { element } from "./dock.js";
+import { isSending, send } from "./courier.js";
+import { byId, element, fill, timeOfDay } from "./dom.js";
 import * as outbox from "./outbox.js";
+import { isRound } from "./view.js";
 
-function choice(label, action) {
-  return element("button", { type: "button", className: "button small", onclick: action }, label);
+const MOST_LISTED = 6;
+
+let remarks = [];
+let oneByOne = false;
+let actions = [];
+
+/** Something to know about a tap that was saved. */
+export function remark(text) {
+  remarks = [...remarks, text];
 }
 
-function resend(tap, fields) {
-  outbox.update(tap.id, { state: "waiting", fields: { ...tap.fields, ...fields } });
+function card(kind, heading, text, choices) {
+  const buttons = Object.entries(choices).map(([label, action]) =>
+    element("button", { type: "button", class: "button small", "data-choice": actions.push(action) }, label),
+  );
+  const words = element("p", { class: "name" }, element("b", {}, heading), " ", text);
+  return element("div", { class: `problem ${kind}` }, words, element("div", { class: "row" }, buttons));
+}
+
+const discard = (taps) => () => taps.forEach((tap) => outbox.remove(tap.id));
+
+const resend = (taps, fields) => () => {
+  for (const tap of taps) outbox.update(tap.id, { state: "waiting", fields: { ...tap.fields, ...fields } });
   send();
+};
+
+function summary(lines) {
+  const more = lines.length - MOST_LISTED;
+  return [...lines.slice(0, MOST_LISTED), ...(more > 0 ? [`and ${more} more`] : [])].join("; ");
 }
 
-function card(tap, current) {
-  const discard = () => outbox.remove(tap.id);
-  const asked = tap.state === "asked";
-  const choices = asked
-    ? [choice("Same round", discard), choice("Another round: log it", () => resend(tap, { sure: 1 }))]
-    : [choice("Try again", () => resend(tap)), choice("Discard", discard)];
-  if (!asked && tap.fields.championship) {
-    const elsewhere = current && current !== tap.fields.championship ? current : "";
-    const label = elsewhere ? "Log in this championship" : "Log as casual";
-    choices.splice(1, 0, choice(label, () => resend(tap, { championship: elsewhere })));
+/** One question for the whole run of rounds that another phone seems to have logged too. */
+function question(taps, { facts }) {
+  const when = ({ twin }) => (twin ? ` at ${timeOfDay(twin.at, facts.group.zone)}` : "");
+  const logged = summary(taps.map((tap) => tap.label + when(tap)));
+  const [same, other] = [discard(taps), resend(taps, { sure: 1 })];
+  if (taps.length === 1) {
+    const choices = { "Same round": same, "Another round: log it": other };
+    return card("asked", "The same round?", `Another phone has logged this too: ${logged}.`, choices);
   }
-  const heading = asked ? "The same round?" : `Not saved: ${tap.label}.`;
-  return element(
-    "div",
-    { className: `problem ${tap.state}` },
-    element("p", { className: "name" }, element("b", {}, heading), " ", tap.reason),
-    element("div", { className: "row" }, ...choices),
+  const choices = { "Same rounds": same, "Log them too": other, "One by one": () => (oneByOne = true) };
+  return card("asked", `The same ${taps.length} rounds?`, `Another phone has logged these too: ${logged}.`, choices);
+}
+
+function refusal(taps, { championship }) {
+  const choices = { "Try again": resend(taps) };
+  const from = taps.every(isRound) && taps[0].fields.championship;
+  if (from) {
+    const there = championship && championship.id !== from && !championship.like ? championship.id : "";
+    choices[there ? "Log in this championship" : "Log as casual"] = resend(taps, { championship: there, playoff: "" });
+  }
+  choices.Discard = discard(taps);
+  return card("refused", `Not saved: ${summary(taps.map((tap) => tap.label))}.`, taps[0].reason, choices);
+}
+
+/** `taps` are this group's that wait no longer. */
+export function showProblems(taps, view) {
+  if (isSending()) return; // the next answer may belong with the last
+  const asked = taps.filter((tap) => tap.state === "asked");
+  const refused = taps.filter((tap) => tap.state === "refused");
+  const reasons = [...new Set(refused.map((tap) => tap.reason))];
+  oneByOne &&= asked.length > 1;
+  actions = [];
+  fill(
+    byId("problems"),
+    asked.length > 0 && question(oneByOne ? asked.slice(0, 1) : asked, view),
+    reasons.map((reason) => refusal(refused.filter((tap) => tap.reason === reason), view)),
+    remarks.length > 0 && card("asked", "Kept, but not counted.", remarks.slice(-MOST_LISTED).join(" "), { OK: () => (remarks = []) }),
   );
 }
 
-/** `current` is the id of the championship on the page, if any. */
-export function showProblems(taps, current) {
-  const container = document.getElementById("problems");
-  const shown = JSON.stringify([current, taps.map((tap) => [tap.id, tap.state, tap.reason])]);
-  if (container.dataset.shown === shown) return;
-  container.dataset.shown = shown;
-  container.replaceChildren(...taps.map((tap) => card(tap, current)));
+export function choose(button) {
+  actions[button.dataset.choice - 1]();
 }

@@ -1,92 +1,136 @@
-// The scoring page. Its forms work by themselves; this queues their taps instead, so that they
-// show at once and survive a lost signal. What a tap means, and whether it is allowed, is for the
-// server to say.
+// The scoring page. Its forms work by themselves; this queues their taps instead, and draws the
+// page from the server's facts and the taps that wait, so that it moves at once and with no signal.
 
-import * as board from "./board.js";
-import { send, whenAnswered } from "./courier.js";
-import { nameButtons, nameOf, playing, showWaiting, undoable } from "./dock.js";
-import { describe, pick, showWay, toggleWay } from "./naming.js";
+import * as controls from "./controls.js";
+import { SHUT_OUT, readmit, report, send } from "./courier.js";
+import { byId, fill, setText } from "./dom.js";
+import { installWorker } from "./kept.js";
+import { chosenWay, forgetAbsent } from "./naming.js";
+import * as news from "./news.js";
 import * as outbox from "./outbox.js";
-import { showProblems } from "./problems.js";
+import { choose, remark, showProblems } from "./problems.js";
+import { openKept } from "./shell.js";
+import * as standings from "./standings.js";
+import { addGuests, ours, tap, waiting } from "./tapping.js";
+import { isBounce, isPressing, sinceLastTap, watchPresses } from "./thumb.js";
+import { viewOf } from "./view.js";
 
-const { group, tap: tapUrl, poll: pollUrl } = board.root.dataset;
-const form = document.getElementById("tap");
-const ours = () => outbox.all().filter((tap) => tap.group === group);
-const waiting = () => ours().filter((tap) => tap.state === "waiting");
-let crowned = Boolean(document.getElementById("crowned"));
+const SETTLING_MS = 700; // after the names give way to Play again, or come back, by another's tap
+const IDLE_MS = 5_000;
 
-function queue(fields, label) {
-  outbox.add({ group, urls: { tap: tapUrl, poll: pollUrl }, fields, label });
-  navigator.vibrate?.(15);
-  send();
+const part = (name) => document.querySelector(`[data-part="${name}"]`);
+let view; // what is on the screen
+let workerReady = false;
+let leaving = false;
+
+function readiness() {
+  if (!isSecureContext) return "With no signal, keep this tab open: opening it without one needs HTTPS.";
+  return workerReady && news.isKept ? "Ready for no signal: this phone can open the group and keep score without one." : "";
 }
 
-function logRound(result) {
-  const players = playing().map((button) => button.value);
-  queue({ championship: form.elements.championship.value, players, ...result }, describe(result));
+/** A round that was undone before it could be sent cancels out. */
+function countWaiting(taps) {
+  const undone = taps.map(({ fields }) => fields.undo);
+  return taps.filter(({ id, fields }) => !undone.includes(id) && !taps.some((other) => other.id === fields.undo)).length;
 }
 
-function undo(id) {
-  const unsent = waiting().find((tap) => tap.id === id && !tap.sent);
-  // One that was sent may have arrived even though no answer came, so the server must be told.
-  if (unsent) outbox.remove(id);
-  else queue({ undo: id }, `undo “${undoable(waiting()).find((round) => round.id === id)?.label}”`);
-}
-
-function onTap({ name, value }) {
-  if (name === "undo") undo(value);
-  else if (name === "sit") queue({ sit: value }, `${nameOf(value)} joins`);
-  else if (name === "stand") queue({ stand: value }, `${nameOf(value)} sits out`);
-  else if (name === "draw") logRound({ draw: 1 });
-  else {
-    const result = pick(value, name);
-    if (result) logRound(result);
+function drawControls(taps, shifted) {
+  forgetAbsent(view.playing);
+  fill(part("roster"), controls.roster(view));
+  controls.showLast(view, countWaiting(taps));
+  showProblems(ours().filter((each) => each.state !== "waiting"), view);
+  if (fill(part("names"), controls.names(view))) controls.fitNames();
+  if (shifted && sinceLastTap() > SETTLING_MS) {
+    byId("buttons").disabled = true; // a thumb may be on its way to what was there
+    setTimeout(() => (byId("buttons").disabled = false), SETTLING_MS);
   }
-  board.draw();
+}
+
+/** Starts again on a new release, or with other rights, once that interrupts nothing. */
+function renewIfIdle(taps) {
+  const { release, can_score: canScore } = news.board;
+  const outdated = !import.meta.url.includes(release) || canScore !== Boolean(byId("tap"));
+  const busy = taps.length || chosenWay() || byId("guest")?.elements.guest.value;
+  if (!outdated || busy || leaving || news.trouble || Math.min(sinceLastTap(), performance.now()) < IDLE_MS) return;
+  leaving = true;
+  installWorker().then(() => location.reload());
+}
+
+/** The champion, and as much of the final standings as will fit above the dock. */
+function showResult() {
+  const dock = byId("tap");
+  const floor = innerHeight - (dock && getComputedStyle(dock).bottom === "0px" ? dock.offsetHeight : 0);
+  const hidden = part("state").querySelector("table").getBoundingClientRect().bottom - floor;
+  scrollBy(0, Math.ceil(Math.min(hidden, byId("crowned").getBoundingClientRect().top)));
+}
+
+function draw() {
+  if (isPressing()) return;
+  const [before, taps] = [view, waiting()];
+  view = viewOf(news.board.facts, taps, news.now());
+  const over = Boolean(view.standing?.finished);
+  const shifted = Boolean(before) && over !== Boolean(before.standing?.finished);
+  const shutOut = news.trouble === SHUT_OUT;
+  fill(part("state"), !shutOut && standings.state(view, Boolean(byId("tap"))));
+  fill(part("recent"), !shutOut && standings.recent(view));
+  if (byId("tap")) drawControls(taps, shifted);
+  for (const [id, text] of [["signal", news.trouble], ["ready", readiness()]]) {
+    byId(id).hidden = !text;
+    setText(byId(id), text);
+  }
+  byId("board").classList.toggle("no-signal", Boolean(news.trouble));
+  if (over && !shutOut && (shifted || (!before && !scrollY))) showResult();
+  renewIfIdle(taps);
+}
+
+function refuseSeat(reason) {
+  byId("seat-refusal").hidden = !reason;
+  setText(byId("seat-refusal"), reason);
+}
+
+function onClick(event) {
+  const button = event.target.closest("button");
+  // The roster's buttons belong to the form too, but stand outside it.
+  if (button?.form !== byId("tap")) return;
+  event.preventDefault();
+  if (isBounce(event, button)) return;
+  if (button.dataset.choice) choose(button);
+  else refuseSeat(tap(button, view));
+  draw();
 }
 
 function onGuest(event) {
   event.preventDefault();
-  const guest = event.target.elements.guest.value.trim();
-  const known = nameButtons().find((button) => nameOf(button.value).toLowerCase() === guest.toLowerCase());
-  if (known) onTap({ name: "sit", value: known.value });
-  else if (guest) queue({ guest }, `${guest} joins`);
-  event.target.reset();
+  const reason = addGuests(event.target.elements.guest.value, view);
+  refuseSeat(reason);
+  if (!reason) event.target.reset();
 }
 
-function onWay(event) {
-  const link = event.target.closest("[data-way]");
-  if (!link || (event.type === "keydown" && event.key !== " ")) return;
-  event.preventDefault();
-  toggleWay(link.dataset.way);
-  board.draw();
-}
-
-board.whenDrawn(() => {
-  const banner = document.getElementById("crowned");
-  if (banner && !crowned) scrollTo({ top: 0 });
-  crowned = Boolean(banner);
-  if (!form) return;
-  showWaiting(waiting());
-  showWay();
-  showProblems(ours().filter((tap) => tap.state !== "waiting"), form.elements.championship.value);
-});
-
-if (form) {
-  // The roster's buttons belong to the form too, but stand outside it.
-  board.root.addEventListener("click", (event) => {
-    const button = event.target.closest("button[name]");
-    if (button?.form !== form) return;
-    event.preventDefault();
-    onTap(button);
+function start(first) {
+  news.follow(first, draw);
+  watchPresses(byId("board"), draw);
+  report({
+    answered(board, text) {
+      if (text) remark(text);
+      news.accept(board);
+    },
+    rested: draw,
   });
-  form.addEventListener("click", onWay);
-  form.addEventListener("keydown", onWay);
-  document.getElementById("guest").addEventListener("submit", onGuest);
+  outbox.onChange(draw);
+  addEventListener("storage", (event) => !event.newValue && news.ask()); // another tab has sent a tap
+  if (byId("tap")) {
+    byId("board").addEventListener("click", onClick);
+    byId("guest").addEventListener("submit", onGuest);
+    addEventListener("resize", controls.fitNames);
+  }
+  if (first.now && first.can_score) readmit(first.facts.group.id);
+  draw();
+  installWorker().then((ready) => {
+    workerReady = ready;
+    draw();
+  });
 }
 
-whenAnswered((answered, news) => answered === group && board.accept(news));
-outbox.onChange(board.draw);
-board.draw();
-board.watch();
+if (byId("news")) start(JSON.parse(byId("news").textContent));
+else openKept().then((board) => board && start(board));
 send();

@@ -1,6 +1,12 @@
 """What a player does on the scoring page."""
 
+import time
+
 from playwright.sync_api import expect
+
+from games.queries.rounds import as_played
+
+BOUNCE_MS = 420
 
 
 def button(page, name):
@@ -8,8 +14,14 @@ def button(page, name):
 
 
 def tap(page, *names):
+    """Deliberately: a second tap in the same place within BOUNCE_MS would be taken for a slip."""
     for name in names:
-        button(page, name).click()
+        target = button(page, name)
+        target.click(trial=True)
+        if getattr(page, "tapped_at", 0) > time.monotonic() - BOUNCE_MS / 1000:
+            page.wait_for_timeout(BOUNCE_MS)
+        target.click()
+        page.tapped_at = time.monotonic()
 
 
 def all_sent(page):
@@ -18,5 +30,5 @@ def all_sent(page):
 
 
 def losers(group):
-    rounds = group.rounds.filter(voided=False).order_by("pk")
+    rounds = group.rounds.filter(voided=False).order_by(*as_played())
     return [str(round_.outcome.loser) for round_ in rounds]

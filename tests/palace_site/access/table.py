@@ -33,6 +33,8 @@ PAGES = [
     ("POST", "/accounts/tokens/{token}/revoke/", AUTHOR),
     # The table
     ("GET", "/ranking/", ANYONE),
+    ("GET", "/worker.js", ANYONE),
+    ("GET", "/release/any/shell.html", ANYONE),
     ("GET", "/join/{view_key}/", ANYONE),
     ("GET", "/join/{unknown}/", NOBODY),
     ("GET", GROUP + "/", VIEW),

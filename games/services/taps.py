@@ -1,0 +1,38 @@
+"""Taps that may come twice, late or out of order. A round has its own id; the rest get receipts."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from games.limits import RECEIPT_LIFE, UNDO_WINDOW
+from games.models import Group
+from games.services.rounds import void_round
+from games.services.writing import changing
+from games.wording import headline
+
+
+def is_done(group: Group, tap: UUID) -> bool:
+    return group.receipts.filter(tap=tap).exists() or group.rounds.filter(uuid=tap).exists()
+
+
+def mark_done(group: Group, tap: UUID) -> None:
+    """Call it inside `changing`."""
+    group.receipts.filter(at__lt=timezone.now() - RECEIPT_LIFE).delete()
+    group.receipts.get_or_create(tap=tap)
+
+
+def undo_round(group: Group, uuid: UUID, at: datetime, by: str = "") -> None:
+    """Void a round that was recent at that moment. One that has not arrived never will."""
+    with changing(group):
+        round_ = group.rounds.filter(uuid=uuid).first()
+        if round_ is None:
+            mark_done(group, uuid)
+        elif round_.voided or (round_.played_at and at - round_.played_at <= UNDO_WINDOW):
+            void_round(round_, by)
+        else:
+            raise ValidationError(
+                f"“{headline(round_.outcome)}” ({round_.session}) is too old for Undo. "
+                "Open the round to void it."
+            )

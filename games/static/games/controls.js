@@ -1,0 +1,85 @@
+// Draws what a thumb taps, as board/names.html and board/roster.html do without JavaScript.
+
+import { byId, element, setText } from "./dom.js";
+import { chosenWay, placeOf, question } from "./naming.js";
+import { championsPage } from "./standings.js";
+import { headline } from "./view.js";
+
+const SMALLEST_NAME_PX = 11;
+
+export function roster({ names }) {
+  return names.map(({ id, name, seated }) => {
+    const looks = { class: "chip name", "aria-pressed": String(seated), "aria-label": `At the table: ${name}` };
+    return element("button", { id: `seat-${id}`, form: "tap", name: seated ? "stand" : "sit", value: id, ...looks }, name);
+  });
+}
+
+function prompt({ standing, playing, field }) {
+  if (playing.length < 2) return "Seat two or more players";
+  return question() ?? (standing?.inPlayoff ? "Playoff: who lost?" : field === "winner" ? "Who won?" : "Who lost?");
+}
+
+function nameButton({ id, name, playing, count }, view) {
+  const place = placeOf(id);
+  const pending = view.recent.some((round) => round.waiting && [round.loser, ...round.winners].includes(id));
+  const looks = { class: place ? "picked" : pending && "pending", "aria-pressed": chosenWay() && String(place > 0) };
+  return element(
+    "button",
+    { id: `name-${id}`, name: view.field, value: id, disabled: !playing || view.playing.length < 2, "aria-label": name, ...looks },
+    element("span", { class: "name" }, name),
+    element("b", { "aria-hidden": "true" }, place ? `#${place}` : count),
+  );
+}
+
+function ways(view) {
+  const quiet = "button quiet small";
+  if (view.standing?.finished) {
+    return [element("button", { id: "again", class: "button gold", name: "again" }, "Play again"), championsPage(view, "quiet small")];
+  }
+  const way = (value, label) =>
+    element("button", { id: `way-${value}`, class: quiet, name: "way", value, "aria-pressed": String(chosenWay() === value) }, label);
+  return [
+    way("both", view.field === "winner" ? "Loser too" : "Winner too"),
+    way("order", "Full order"),
+    element("button", { id: "draw", class: quiet, name: "draw", disabled: view.playing.length < 2 }, "Draw"),
+    element("a", { class: quiet, href: "#players" }, "Players"),
+  ];
+}
+
+export function names(view) {
+  const shown = view.names.filter((player) => player.shown);
+  const group = { id: "names", class: "names", role: "group", "aria-labelledby": "prompt", "data-size": shown.length };
+  const asking = [
+    element("h2", { id: "prompt", class: "prompt" }, prompt(view)),
+    element("div", group, shown.map((player) => nameButton(player, view))),
+  ];
+  return [...(view.standing?.finished ? [] : asking), element("div", { class: "ways" }, ways(view))];
+}
+
+/** These are changed in place, so that a screen reader hears only what is new. */
+export function showLast(view, waiting) {
+  const round = view.undoable;
+  setText(byId("last-round"), round ? headline(round, view) : "Nothing to undo");
+  Object.assign(byId("undo"), { disabled: !round, value: round?.id ?? "" });
+  byId("waiting").hidden = !waiting;
+  setText(byId("waiting"), waiting ? `${waiting} waiting` : "");
+}
+
+/** A name is never broken or cut at its end, where two often differ: it shrinks, then loses its middle. */
+export function fitNames() {
+  for (const label of document.querySelectorAll("#names .name")) {
+    const button = label.parentElement;
+    const overflows = () => label.scrollWidth > label.clientWidth || label.offsetHeight > button.clientHeight;
+    const letters = [...button.getAttribute("aria-label")];
+    label.textContent = letters.join("");
+    label.style.fontSize = "";
+    let size = parseFloat(getComputedStyle(label).fontSize);
+    while (overflows() && size > SMALLEST_NAME_PX) label.style.fontSize = `${(size -= 1)}px`;
+    for (let half = letters.length >> 1; overflows() && half > 1; half -= 1) {
+      label.textContent = `${letters.slice(0, half - 1).join("")}… ${letters.slice(1 - half).join("")}`;
+    }
+  }
+  // With very large text, a dock that stayed on screen would hide everything else.
+  const dock = byId("tap");
+  dock.classList.toggle("tall", dock.offsetHeight - byId("problems").offsetHeight > 0.7 * innerHeight);
+}

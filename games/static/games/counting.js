@@ -1,0 +1,173 @@
+// The phone's copy of games/standings, so that the table moves with no signal.
+// tests/browser/table/test_counting.py holds it to the Python.
+//
+// A round is {players, loser, winners, playoff}. A record is {id, rounds, losses, wins, chance,
+// expected, missed}; its last three are in parts of WHOLE, so that sums are exact.
+
+const WHOLE = 27_720; // every table's size divides it
+const ENOUGH_ROUNDS = 20;
+
+const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
+const nearest = (above, below) => Math.floor((2 * above + below) / (2 * below));
+const decimal = (above, below) => (below ? (nearest(100 * above, below) / 100).toFixed(2) : "–");
+const percent = (above, below) => `${nearest(100 * above, below)}%`;
+const charged = (record) => record.losses * WHOLE + record.missed;
+export const plural = (count, unit) => `${count.toLocaleString("en-GB")} ${unit}${count === 1 ? "" : "s"}`;
+
+const column = (heading, figure) => (weight = "extra") => ({ heading, figure, weight });
+const played = column("Played", (record) => record.rounds);
+const won = column("Won", (record) => record.wins);
+const lost = column("Lost", (record) => record.losses);
+const missed = column("Missed", (record) => (record.missed ? `+${decimal(record.missed, WHOLE)}` : "–"));
+const total = column("Lost + missed", (record) => decimal(charged(record), WHOLE));
+
+export const FORMATS = {
+  fewest_losses: {
+    measure: "lost",
+    score: charged,
+    reached: (rounds) => rounds,
+    ranked: regulars,
+    hopeful(records, left, target) {
+      const field = regulars(records, target, target, left);
+      const behind = (own) => sum(field, (rival) => Math.max(0, Math.ceil((charged(own) - charged(rival)) / WHOLE)));
+      return field.filter((record) => behind(record) <= left);
+    },
+    columns: (anyoneMissed) =>
+      anyoneMissed ? [played("roomy"), won("roomy"), lost(), missed("roomy"), total("score")] : [played(), won(), lost("score")],
+    heading: (rounds, target) => `Round ${rounds + 1} of ${target}`,
+    toGo: (left) => `${plural(left, "round")} left`,
+  },
+  first_to_wins: {
+    measure: "won",
+    score: (record) => -record.wins,
+    reached: (rounds, records) => Math.max(0, ...records.map((record) => record.wins)),
+    ranked: (records, rounds, target) => [...regulars(records, rounds), ...records.filter(({ wins }) => wins === target)],
+    hopeful: (records) => records,
+    columns: () => [played(), lost(), won("score")],
+    heading: (rounds) => `Round ${rounds + 1}`,
+    toGo: (left) => `${plural(left, "win")} from the title`,
+  },
+};
+
+export const LABELS = {
+  ordinary: "",
+  playoff: "Playoff",
+  idle_playoff: "Playoff, not counted",
+  after_end: "After the end, not counted",
+};
+
+function regulars(records, rounds, target, toCome = 0) {
+  const enough = records.filter((record) => 2 * (record.rounds + toCome) >= rounds);
+  return enough.length ? enough : records;
+}
+
+/** At a table of two, either name gives the other. */
+export function outcome({ players, loser = null, winner = null }) {
+  const other = (who) => (players.length === 2 && who && players.find((each) => each !== who)) || null;
+  const winning = winner ?? other(loser);
+  return { players, loser: loser ?? other(winner), winners: winning ? [winning] : [] };
+}
+
+/** Adds rounds to the records of earlier ones. */
+function tally(earlier) {
+  const records = earlier.map((record) => ({ ...record }));
+  const counted = { records, rounds: sum(records, ({ chance }) => chance) / WHOLE };
+  let everyRound = records.length ? records[0].chance + records[0].missed : 0;
+  counted.add = ({ players, loser, winners }) => {
+    const share = WHOLE / players.length;
+    for (const id of players.filter((who) => !records.some((record) => record.id === who))) {
+      records.push({ id, rounds: 0, losses: 0, wins: 0, chance: 0, expected: 0, missed: everyRound });
+    }
+    for (const record of records) {
+      if (!players.includes(record.id)) {
+        record.missed += share;
+        continue;
+      }
+      record.rounds += 1;
+      record.chance += share;
+      record.expected += loser ? share : 0;
+      record.losses += record.id === loser ? 1 : 0;
+      record.wins += winners.includes(record.id) ? 1 : 0;
+    }
+    everyRound += share;
+    counted.rounds += 1;
+  };
+  return counted;
+}
+
+/** Rows of {rank, record}, best first. Equals share a rank, and the unqualified have none. */
+function rank(records, compare, qualified) {
+  const sorted = [...records].sort(compare);
+  const field = sorted.filter(qualified);
+  const rows = field.map((record) => ({ rank: field.findIndex((other) => !compare(other, record)) + 1, record }));
+  return [...rows, ...sorted.filter((record) => !qualified(record)).map((record) => ({ rank: null, record }))];
+}
+
+/** Where a championship stands after these rounds, oldest first. */
+export function progress({ rule, target, ties }, rounds, earlier = []) {
+  const format = FORMATS[rule];
+  const counted = tally(earlier);
+  const { records } = counted;
+  const reached = () => format.reached(counted.rounds, records);
+  const parts = [];
+  for (const round of rounds) {
+    if (reached() >= target) break;
+    parts.push(round.playoff ? "idle_playoff" : "ordinary");
+    if (!round.playoff) counted.add(round);
+  }
+
+  const out = [];
+  const ranked = format.ranked(records, counted.rounds, target);
+  const compare = (one, other) => format.score(one) - format.score(other) || out.indexOf(one.id) - out.indexOf(other.id);
+  const table = () => rank(records, compare, (record) => ranked.includes(record));
+  const left = Math.max(0, target - reached());
+  const leaders = table().filter((row) => row.rank === 1).map((row) => row.record);
+  let contenders = (left ? format.hopeful(records, left, target) : leaders).map((record) => record.id);
+
+  const finished = () => !left && (ties === "shared" || contenders.length === 1);
+  for (const { players, loser, winners, playoff } of rounds.slice(parts.length)) {
+    const decisive = loser ? contenders.includes(loser) : !winners.length;
+    if (finished() || !decisive || !contenders.every((who) => players.includes(who))) {
+      parts.push(playoff ? "idle_playoff" : "after_end");
+      continue;
+    }
+    parts.push("playoff");
+    if (loser) out.unshift(loser);
+    contenders = contenders.filter((who) => who !== loser);
+  }
+  return {
+    table: table(),
+    columns: format.columns(records.some((record) => record.missed)),
+    heading: finished() ? "Final standings" : left ? format.heading(counted.rounds, target) : "Playoff",
+    toGo: format.toGo(left),
+    measure: left || finished() ? format.measure : "lost",
+    reached: reached(),
+    left,
+    contenders,
+    finished: finished(),
+    inPlayoff: !left && !finished(),
+    parts,
+  };
+}
+
+/** The table of a session: losses against chance, or wins where few rounds name a loser. */
+export function longRun(rounds, earlier = []) {
+  const counted = tally(earlier);
+  rounds.forEach(counted.add);
+  const { records } = counted;
+  const [losses, wins] = [sum(records, (record) => record.losses), sum(records, (record) => record.wins)];
+  const byWins = 2 * losses < counted.rounds && losses < wins;
+  const ratio = (record) => (byWins ? [record.wins * WHOLE, record.chance] : [record.losses * WHOLE, record.expected]);
+  const figure = (record) => (ratio(record)[0] / (ratio(record)[1] || Infinity)) * (byWins ? -1 : 1);
+  const needed = Math.min(ENOUGH_ROUNDS, Math.ceil(Math.max(0, ...records.map((record) => record.rounds)) / 2));
+  const rate = column(byWins ? "Win rate" : "Loss rate", (each) => percent(byWins ? each.wins : each.losses, each.rounds));
+  const score = column("Against chance", (record) => decimal(...ratio(record)));
+  const measured = (record) => ratio(record)[1] > 0;
+  return {
+    table: rank(records, (one, other) => figure(one) - figure(other), (each) => each.rounds >= needed && measured(each)),
+    columns: [played(), ...(byWins ? [won()] : [won("roomy"), lost()]), rate("roomy"), score("score")],
+    whyUnranked: (record) => (measured(record) ? `under ${needed} rounds` : "no round with a loser"),
+    rounds: counted.rounds,
+    byWins,
+  };
+}

@@ -1,0 +1,65 @@
+// The latest board that the server has given this page, and the site's clock.
+
+import { SHUT_OUT, poll } from "./courier.js";
+import * as kept from "./kept.js";
+
+const POLL_MS = 1_500;
+const TRUSTED_TRIP_MS = 2_000; // a slower answer tells the time too loosely
+const NO_SIGNAL = "No signal. This page will catch up by itself.";
+
+export let board;
+export let trouble = "";
+export let isKept = false;
+let skew = 0;
+let changed;
+
+export const now = () => Date.now() + skew;
+
+/** Answers can overtake each other, so an older board is ignored. */
+export function accept(fresh) {
+  if (fresh.facts.group.id !== board.facts.group.id || fresh.revision < board.revision) return;
+  board = fresh;
+  changed();
+}
+
+async function keep(sure) {
+  isKept = await kept.keep({ ...board, skew }, sure);
+  changed();
+}
+
+export async function ask() {
+  const asked = board;
+  // Only a whole board brings a token, and says what this phone may do.
+  const answer = await poll(asked.facts.urls.poll, document.forms.act?.elements.csrfmiddlewaretoken.value === "" ? "" : asked.stamp);
+  const before = skew;
+  if (answer.took < TRUSTED_TRIP_MS) skew = answer.skew;
+  trouble = answer.shutOut ? SHUT_OUT : answer.heard ? "" : NO_SIGNAL;
+  if (answer.shutOut) isKept = false;
+  // With nothing in between, even a lower revision is news: the site was restored from a backup.
+  const sure = Boolean(answer.board) && board === asked;
+  if (sure) board = answer.board;
+  if (answer.board) {
+    for (const input of document.querySelectorAll("[name=csrfmiddlewaretoken]")) input.value = answer.board.csrf;
+    accept(answer.board);
+  }
+  if (answer.board || Math.abs(skew - before) > TRUSTED_TRIP_MS) await keep(sure);
+  changed();
+}
+
+async function watch() {
+  const started = performance.now();
+  try {
+    if (!document.hidden) await ask();
+  } finally {
+    setTimeout(watch, Math.max(200, started + POLL_MS - performance.now()));
+  }
+}
+
+/** Starts from the board that came with the page, or that was kept, and calls `onChange` from then on. */
+export function follow(first, onChange) {
+  [board, changed] = [first, onChange];
+  skew = first.now ? first.now - Date.now() : (first.skew ?? 0);
+  keep(Boolean(first.now));
+  watch();
+  document.addEventListener("visibilitychange", () => !document.hidden && ask());
+}

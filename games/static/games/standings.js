@@ -1,0 +1,120 @@
+// Draws the standings and the latest rounds, as board/state.html and board/recent.html do for a
+// page without JavaScript. tests/browser/table/test_counting.py holds the two together.
+
+import { LABELS, plural } from "./counting.js";
+import { BLANK_ID, element, timeOfDay } from "./dom.js";
+import { GUEST, headline, listed } from "./view.js";
+
+const CROWN = new URL("../crown.svg", import.meta.url).pathname;
+
+/** What the server has not yet heard of has no page. */
+const link = (url, id, known, text) =>
+  element(known ? "a" : "span", { class: "name", href: known && url.replace(BLANK_ID, id) }, text);
+
+function tableOf(view, { table, columns }, whyUnranked, caption) {
+  const { urls } = view.facts;
+  const head = ({ heading, weight }) =>
+    element("th", { scope: "col", class: `number ${weight}` }, heading === "Lost + missed" ? element("a", { href: urls.ranking }, heading) : heading);
+  const line = ({ rank, record }) =>
+    element(
+      "tr",
+      { class: rank === 1 && "leading" },
+      element("td", {}, rank ?? "–"),
+      element(
+        "th",
+        { scope: "row" },
+        link(urls.player, record.id, !record.id.startsWith(GUEST), view.nameOf(record.id)),
+        !rank && element("small", {}, `Unranked: ${whyUnranked(record)}`),
+      ),
+      columns.map(({ figure, weight }) => element("td", { class: `number ${weight}` }, figure(record))),
+    );
+  const rank = [element("span", { "aria-hidden": "true" }, "#"), element("span", { class: "visually-hidden" }, "Rank")];
+  return element(
+    "table",
+    { class: "standings" },
+    caption && element("caption", {}, `${caption} `, element("a", { href: urls.ranking }, "better than chance"), "."),
+    element("thead", {}, element("tr", {}, element("th", { scope: "col" }, rank), element("th", { scope: "col" }, "Player"), columns.map(head))),
+    element("tbody", {}, table.map(line)),
+  );
+}
+
+function contenders({ standing, nameOf }) {
+  const ids = standing.table.map((row) => row.record.id).filter((id) => standing.contenders.includes(id));
+  return listed(ids.map(nameOf));
+}
+
+function outlook(view) {
+  const { inPlayoff, left, table, parts } = view.standing;
+  const who = element("b", { class: "name" }, contenders(view));
+  const everyone = view.standing.contenders.length === table.length;
+  const late = parts.filter((part) => part === "after_end").length;
+  return [
+    inPlayoff && element("p", {}, who, " are level. They play on, and each round’s loser drops out."),
+    left > 0 && element("p", { class: "small" }, everyone ? "Everyone can still win." : ["Can still win: ", who, "."]),
+    late > 0 && element("p", { class: "small" }, `${plural(late, "round")} came after the end, and ${late === 1 ? "does" : "do"} not count.`),
+  ];
+}
+
+function championshipTally(view) {
+  const { standing, championship, facts } = view;
+  const terms = element("span");
+  terms.innerHTML = championship.terms; // drawn, and escaped, by the server
+  const title = link(facts.urls.championship, championship.id, !championship.like, championship.name);
+  const toGo = standing.left > 0 && element("span", { class: "muted small" }, standing.toGo);
+  return [
+    element("div", { class: "row spread" }, element("h2", {}, standing.heading), toGo),
+    toGo && element("progress", { "aria-label": "Progress to the title", max: championship.target, value: standing.reached }),
+    ...(standing.table.length
+      ? [tableOf(view, standing, () => "sat in under half the rounds"), ...outlook(view)]
+      : [element("p", { class: "muted" }, "No rounds yet. Deal the cards, and the standings will appear here.")]),
+    element("p", { class: "muted small" }, title, " · ", terms),
+  ];
+}
+
+function casualTally(view) {
+  const { tonight } = view;
+  const caption = `This session: ${plural(tonight.rounds, "round")}. ${tonight.byWins ? "Ranked by wins: above" : "Below"} 1.00 is`;
+  return [
+    element("h2", {}, "Casual rounds"),
+    tonight.rounds
+      ? tableOf(view, tonight, tonight.whyUnranked, caption)
+      : element("p", { class: "muted" }, "No rounds yet in this session. They count in the all-time table, but for no title."),
+  ];
+}
+
+export function championsPage({ facts, championship }, classes) {
+  const href = facts.urls.championship.replace(BLANK_ID, championship.id);
+  return !championship.like && element("a", { class: `button ${classes}`, href }, "Champion’s page");
+}
+
+export function state(view, canScore) {
+  const { championship, standing, facts } = view;
+  const crowned =
+    standing?.finished &&
+    element(
+      "section",
+      { id: "crowned", class: "crowned panel felt" },
+      element("img", { src: CROWN, alt: true, width: 96, height: 96 }),
+      element("h2", { class: "name" }, `${contenders(view)} ${standing.contenders.length === 1 ? "is the champion" : "share the title"}`),
+      !canScore && championsPage(view, ""),
+    );
+  const others = element(
+    "div",
+    { class: "row needs-signal" },
+    element("a", { class: "button small", href: facts.urls.championship_new }, "New championship"),
+    championship && element("button", { class: "button small", form: "act", formaction: facts.urls.casual }, "Casual rounds"),
+  );
+  const tally = championship ? championshipTally(view) : casualTally(view);
+  return element("div", { class: "stack" }, crowned, element("section", { class: "panel tally" }, tally, canScore && others));
+}
+
+export function recent(view) {
+  const { urls, group } = view.facts;
+  const item = (round) => {
+    const notes = [LABELS[round.part], round.timed && timeOfDay(round.at, group.zone)].filter(Boolean);
+    const title = link(urls.round, round.id, !round.waiting, headline(round, view));
+    return element("li", { "data-round": !round.waiting && round.id }, title, element("span", { class: "muted small" }, notes.join(" · ")));
+  };
+  const list = element("ul", { class: "list" }, view.recent.map(item));
+  return view.recent.length > 0 && element("section", { class: "panel" }, element("h2", {}, "Latest rounds"), list);
+}
