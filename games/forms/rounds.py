@@ -104,7 +104,7 @@ class EditRoundForm(EditForm, RoundForm):
     def destination(self) -> Championship | None:
         """A post that has no such field moves nothing."""
         asked = "championship" in self.data
-        return self.cleaned_data["championship"] if asked else self.round.championship  # type: ignore[no-any-return]
+        return self.cleaned_data["championship"] if asked else self.round.championship
 
 
 class CarryOverForm(forms.Form):

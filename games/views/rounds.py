@@ -53,7 +53,7 @@ def _carried_over(request: HttpRequest, access: Access) -> dict[str, Any]:
     elif day := query.get("date"):
         evening = latest_first(group.rounds.filter(session__date=day))
         last = evening.filter(championship__finished=False).first() or evening.first()
-        championship = query.get("championship") or (last and last.championship_id)
+        championship = query.get("championship") or (last.championship_id if last else None)
     else:
         return initial | {"championship": group.current_id}
     if last:

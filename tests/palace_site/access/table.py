@@ -34,7 +34,7 @@ PAGES = [
     # The table
     ("GET", "/ranking/", ANYONE),
     ("GET", "/worker.js", ANYONE),
-    ("GET", "/release/any/shell.html", ANYONE),
+    ("GET", "/release/any/crown.svg", ANYONE),
     ("GET", "/join/{view_key}/", ANYONE),
     ("GET", "/join/{unknown}/", NOBODY),
     ("GET", GROUP + "/", VIEW),
