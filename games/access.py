@@ -57,11 +57,12 @@ class Access:
 
 def held_keys(request: HttpRequest) -> QuerySet[Key]:
     """Every key that this request holds. It may be Django's request or REST framework's."""
+    signed_in = request.user.is_authenticated  # first: it ends a session whose password changed
     if hasattr(request, "auth"):  # the API takes no notice of cookies
         held = Q(pk__in=[request.auth.pk] if isinstance(request.auth, Key) else [])
     else:
         held = Q(pk__in=request.session.get(SESSION_KEYS, []))
-    if request.user.is_authenticated:
+    if signed_in:
         held |= Q(pk__in=Membership.objects.filter(user=request.user).values("key"))
     return Key.objects.filter(held)
 
@@ -112,6 +113,12 @@ def group_view(needed: Role, *, to_post: Role | None = None) -> Callable[[GroupV
         return guarded
 
     return decorate
+
+
+def checks_sign_in(view: View) -> View:
+    """For a view that is asked all the time, and reads the session only through `held_keys`."""
+    view.checks_sign_in = True  # type: ignore[attr-defined]
+    return view
 
 
 def grant(request: HttpRequest, key: Key) -> None:

@@ -18,7 +18,7 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.access import Access, group_view, keep_remembering
+from games.access import Access, checks_sign_in, group_view, keep_remembering
 from games.forms.taps import TapForm
 from games.models import Role
 from games.offline import current_release
@@ -41,6 +41,7 @@ def score(request: HttpRequest, access: Access) -> HttpResponse:
     return show(request, access, "score", tab="score", round_id=uuid4(), parts=parts, news=news)
 
 
+@checks_sign_in
 @require_safe
 @never_cache
 def poll(request: HttpRequest, group_id: UUID) -> HttpResponseBase:

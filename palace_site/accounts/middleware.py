@@ -12,5 +12,6 @@ class CheckSignInMiddleware(MiddlewareMixin):
     """
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> None:
-        if not request.path.startswith(("/api/", "/healthz")):  # these take no notice of cookies
+        cookieless = request.path.startswith(("/api/", "/healthz"))
+        if not cookieless and not getattr(view, "checks_sign_in", False):
             bool(request.user)

@@ -35,8 +35,10 @@ def test_no_page_answers_with_a_server_error(group, championship, text):
             urls.append(reverse(f"games:{name}", kwargs={"group_id": group.pk, **own}))
 
     fields = dict.fromkeys(FIELDS, text)
+    fitting = [dict.fromkeys(FIELDS[start::4], text) for start in range(4)]  # in a body's limit
     two = [each.uuid for each in group.players.all()[:2]]
     nearly_right = {"players": two, "loser": two[0], "date": text, "action": "rename", "name": text}
     for url in urls:
-        answers = client.get(url, fields), client.post(url, fields), client.post(url, nearly_right)
+        bodies = [nearly_right, *(fitting if len(text) > 100 else [fields])]
+        answers = [client.get(url, fields), *(client.post(url, body) for body in bodies)]
         assert {answer.status_code for answer in answers} <= {200, 302, 405}, url

@@ -34,7 +34,7 @@ PAGES = [
     # The table
     ("GET", "/ranking/", ANYONE),
     ("GET", "/worker.js", ANYONE),
-    ("GET", "/release/any/crown.svg", ANYONE),
+    ("GET", "/release/any/games/scoring.js", ANYONE),
     ("GET", "/join/{view_key}/", ANYONE),
     ("GET", "/join/{unknown}/", NOBODY),
     ("GET", GROUP + "/", VIEW),
