@@ -119,15 +119,21 @@ class Door:
         while True:
             try:
                 newcomer, _ = await loop.sock_accept(self._listener)
-                await self._make_room()
-                _tune(newcomer)
-                _, connection = await loop.connect_accepted_socket(self._connection, newcomer)
-                self._inside.append(connection)
+                await self._let_in(newcomer)
             except ConnectionError:
                 continue  # it left while it waited
             except OSError as error:
                 logger.warning("Cannot take a connection: %s", error)
                 await asyncio.sleep(0.1)
+
+    async def _let_in(self, newcomer: socket.socket) -> None:
+        connection = self._connection()
+        while len(connection.tasks) > self._capacity:  # with those whose senders have hung up
+            await asyncio.sleep(0.02)
+        await self._make_room()
+        _tune(newcomer)
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: connection, newcomer)
+        self._inside.append(connection)
 
     async def _make_room(self) -> None:
         while len(self._inside) >= self._capacity and len(self._still_inside()) >= self._capacity:

@@ -50,6 +50,7 @@ class Handler(ASGIHandler):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
             raise ValueError(f"The site speaks HTTP, not {scope['type']}.")
+        scope["path"] = f"/{scope['path'].lstrip('/')}"  # as a script's "http://site/" + "/api" has
         with SpooledTemporaryFile(IN_MEMORY) as body, suppress(RequestAborted):
             request, malformed = self.create_request(scope, body)
             if request is None:
@@ -73,8 +74,10 @@ class Handler(ASGIHandler):
                 await _while_connected(self._serve_on_the_loop(request, send), receive)
             else:
                 threads = self._lanes[lane_for(name, request)]
-                response = await _run(threads, self._answer_plainly, request)
-                await self._deliver(request, response, receive, send)
+                answer = _run(threads, self._answer_plainly, request)
+                if request.method not in ("GET", "HEAD"):
+                    await answer  # a change that arrived whole is made, though its sender has gone
+                await _while_connected(self._deliver(request, answer, send), receive)
 
     def _answer_plainly(self, request: ASGIRequest) -> HttpResponseBase:
         set_script_prefix(get_script_prefix(request.scope))
@@ -98,10 +101,11 @@ class Handler(ASGIHandler):
             await self.send_response(response, send)
 
     async def _deliver(
-        self, request: ASGIRequest, response: HttpResponseBase, receive: Receive, send: Send
+        self, request: ASGIRequest, answer: Awaitable[HttpResponseBase], send: Send
     ) -> None:
+        response = await answer
         if isinstance(response, StreamingHttpResponse):
-            await _while_connected(self._stream(request, response, send), receive)
+            await self._stream(request, response, send)
         else:
             await self.send_response(response, send)
 

@@ -2,10 +2,11 @@ import json
 
 import pytest
 from django.urls import get_resolver
+from drf_spectacular.generators import SchemaGenerator
 from rest_framework import serializers
 
 from bots.sandbox import MAX_SOURCE_BYTES
-from games.api.fields import ShortDict
+from games.api.fields import ShortDict, ShortList
 from games.limits import MAX_PLAYERS
 from games.names import MAX_NAME
 from palace_site.body_limits import BY_ROUTE, body_limit
@@ -25,6 +26,12 @@ def route_names(resolver, prefix=""):
             yield from route_names(pattern, inner)
         else:
             yield f"{prefix}{pattern.name}"
+
+
+def descendants(kind):
+    for child in kind.__subclasses__():
+        yield child
+        yield from descendants(child)
 
 
 def test_every_route_with_a_limit_of_its_own_exists():
@@ -87,3 +94,22 @@ def test_a_long_value_is_not_quoted_whole(client):
     )
     (reason,) = refusal.json()["rule"]
     assert (len(reason), reason.endswith("is not a valid choice.")) == (1_000, True)
+
+
+def test_every_collection_that_the_api_reads_is_counted_first():
+    """Use `ShortList` or `ShortDict` in a serializer that reads a request."""
+    shapes = SchemaGenerator().get_schema(public=True)["components"]["schemas"]
+    read = {
+        name.removeprefix("Patched").replace("Request", "Serializer")
+        for name in shapes
+        if name.endswith("Request")
+    }
+    counted = {
+        f"{kind.__name__}.{name}": isinstance(field, ShortList | ShortDict)
+        for kind in descendants(serializers.Serializer)
+        if kind.__name__ in read
+        for name, field in kind._declared_fields.items()
+        if isinstance(field, serializers.ListField | serializers.DictField) and not field.read_only
+    }
+    assert counted["NewGroupSerializer.players"]
+    assert [name for name in counted if not counted[name]] == []

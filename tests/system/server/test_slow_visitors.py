@@ -1,3 +1,4 @@
+import json
 import re
 
 import requests
@@ -92,6 +93,20 @@ def test_the_headers_of_a_download_are_given_without_making_it(probed):
     with requests.Session() as session:
         assert session.head(f"{probed.url}/endless/", timeout=60).status_code == 200
         assert session.get(f"{probed.url}/healthz", timeout=60).text == "ok\n"
+
+
+def test_a_change_is_made_though_its_sender_does_not_wait(probed, visit):
+    key = probed.api("POST", "groups/", name="Friday")["keys"]["admin"]
+    (group,) = probed.api("GET", "groups/", key)["results"]
+    body = json.dumps({"group": group["id"], "players": ["Ann", "Bob"], "loser": "Bob"})
+    headers = {"Content_Type": JSON, "Content_Length": len(body), "Authorization": f"Bearer {key}"}
+    senders = [visit(probed, head("POST", "/api/v1/rounds/", **headers) + body) for _ in range(20)]
+    hang_up(senders)
+    wait_for(lambda: probed.api("GET", "rounds/", key)["count"] == 20, "the rounds")
+
+
+def test_a_doubled_slash_at_the_start_of_a_path_is_one(probed, visit):
+    assert reply(visit(probed, head("GET", "//healthz"))).status == 200
 
 
 def test_every_middleware_can_wait_without_a_thread():
