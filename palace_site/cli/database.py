@@ -25,28 +25,33 @@ def open_database() -> None:
     set_up_django()
     from palace_site.storage.migrating import migrate
 
-    with storage_errors():
-        copy = migrate()
-    if copy:
+    if copy := migrate():
         print(f"Upgraded the database. A copy from before is in {copy}", file=sys.stderr)
 
 
 @contextmanager
 def storage_errors() -> Iterator[None]:
+    """Around every command. One that has not loaded Django must not be made to."""
+    try:
+        yield
+    except Exception as error:
+        if "django.db" in sys.modules and (message := _in_words(error)):
+            raise BadInput(message) from error
+        raise
+
+
+def _in_words(error: Exception) -> str | None:
     from django.db import DatabaseError
 
     from palace_site.storage import disk
     from palace_site.storage.files import StorageError
 
-    try:
-        yield
-    except StorageError as error:
-        raise BadInput(str(error)) from error
-    except DatabaseError as error:
-        cause = " ".join(str(error).split())
+    cause = " ".join(str(error).split())
+    if isinstance(error, StorageError):
+        return str(error)
+    if isinstance(error, DatabaseError):
         mend = "Its disk is full." if disk.is_to_blame(error) else "Run `palace doctor`."
-        raise BadInput(f"Cannot use the database: {cause.rstrip('.')}. {mend}") from error
-    except OSError as error:
-        if not disk.is_to_blame(error):
-            raise
-        raise BadInput(f"The data folder's disk is full: {error}.") from error
+        return f"Cannot use the database: {cause.rstrip('.')}. {mend}"
+    if isinstance(error, OSError) and disk.is_to_blame(error):
+        return f"The disk is full: {cause}."
+    return None

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from palace_site.cli import commands
+from palace_site.cli.database import storage_errors
 from palace_site.cli.errors import BadInput
 from palace_site.data_folder import DataFolderError
 
@@ -35,7 +36,8 @@ def build_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
     try:
-        status = int(args.run(args))
+        with storage_errors():
+            status = int(args.run(args))
         sys.stdout.flush()
         return status
     except (BadInput, DataFolderError) as error:

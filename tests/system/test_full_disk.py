@@ -31,6 +31,8 @@ def test_a_full_disk_is_named_everywhere_and_the_site_recovers_with_room(make_si
     doctor = site.start("prlimit", f"--fsize={ROOM}", site.program, "doctor")
     doctor.wait_for_output("Disk      FAULT  Nothing can be saved")
     doctor.kill()
+    token = site.start("prlimit", f"--fsize={ROOM}", site.program, "token", "ann")
+    token.wait_for_output("Its disk is full.")
 
     allow(resource.RLIM_INFINITY)
     site.api("POST", "rounds/", key, **round_)

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from palace_site.cli.database import open_database, storage_errors
+from palace_site.cli.database import open_database
 from palace_site.cli.errors import BadInput
 from palace_site.cli.workers import stop_on_signals
 
@@ -21,7 +21,6 @@ def run(args: Namespace) -> int:
     open_database()
     from palace_site.storage.backups import back_up
 
-    with storage_errors():
-        back_up(args.file)
+    back_up(args.file)
     print(f"Saved {args.file}. It holds keys and bots' source: keep it private.", file=sys.stderr)
     return 0

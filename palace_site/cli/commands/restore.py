@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from palace_site.cli.database import open_database, set_up_django, storage_errors
+from palace_site.cli.database import open_database, set_up_django
 from palace_site.cli.errors import BadInput
 from palace_site.cli.workers import say, stop_on_signals
 from palace_site.data_folder import store_secret_key
@@ -22,7 +22,7 @@ def run(args: Namespace) -> int:
     set_up_django()
     from palace_site.storage.backups import opened
 
-    with storage_errors(), opened(args.file) as backup:
+    with opened(args.file) as backup:
         _set_aside_if_damaged(args.replace)
         open_database()
         _set_aside_present_data(args.replace)
