@@ -1,15 +1,16 @@
 """Adding many casual rounds at once, and taking a batch out again as a whole."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
-from games.models import Group, Holding, Player, Round, Seat, Session
-from games.models.holdings import not_withheld
+from games.models import Championship, Group, Holding, Player, Round, Seat, Session
 from games.services.championships import settle
-from games.services.holdings import hold
+from games.services.holdings import erased_on_failure, hold, withhold
 from games.services.players import players_named
 from games.services.steps import pieces
 from games.services.storage import store_alike
@@ -46,29 +47,54 @@ def sessions_for(
     return {day: known.get(day) or Session(group=owner, date=day) for day in dict.fromkeys(days)}
 
 
-def withdraw_batch(
+@contextmanager
+def withdrawing(
     group: Group, batch: UUID, newcomers: Collection[str] = (), made_at: datetime | None = None
-) -> Holding:
-    """Hide a batch's rounds, in a holding that has yet to be erased. Call it inside `changing`.
+) -> Iterator[Holding]:
+    """As `changing(group)`, and at its end the batch's rounds are in a holding, yet to be erased.
 
     With them go the sessions, the `newcomers` (uuids) and the championships `made_at` that moment
     that have no other rounds. The holding's total is the number of rounds.
     """
-    theirs = Round.everything.filter(batch=batch)
-    holding = hold(group, [batch], doomed=True, total=theirs.count())
-    store = holding.store
-    group.changes.filter(round__batch=batch).update(round=None)
-    seats = Seat.objects.filter(not_withheld("round__"), player=OuterRef("pk"))
-    group.players.filter(~Exists(seats), uuid__in=newcomers).update(group=store)
-    in_session = Round.objects.filter(session=OuterRef("pk"))
-    group.sessions.filter(~Exists(in_session)).update(group=store)
-    in_title = Round.objects.filter(championship=OuterRef("pk"))
-    if made_at:
-        group.championships.filter(~Exists(in_title), created_at=made_at).update(group=store)
-    for title in group.championships.filter(Exists(theirs.filter(championship=OuterRef("pk")))):
-        settle(title)
-    if group.current and group.current.group_id == store.pk:
-        group.current = None
-    group.stored_rounds -= holding.total
-    group.save(update_fields=["current", "stored_rounds"])
-    return holding
+    with changing(group):
+        holding = hold(group, doomed=True)  # from here on, no merge moves a seat
+        last_seat = Seat.objects.aggregate(last=Max("pk", default=0))["last"]
+    with erased_on_failure(holding):
+        # Finding what has no other rounds takes seconds, so it is done without the lock.
+        theirs = Round.everything.filter(batch=batch)
+        others = Round.everything.exclude(batch=batch)
+        seats = Seat.objects.filter(player=OuterRef("pk")).exclude(round__batch=batch)
+        players = _keys(group.players.filter(~Exists(seats), uuid__in=newcomers))
+        sessions = _keys(group.sessions.filter(~Exists(others.filter(session=OuterRef("pk")))))
+        made = group.championships.filter(created_at__in=[made_at] if made_at else [])
+        titles = _keys(made.filter(~Exists(others.filter(championship=OuterRef("pk")))))
+        touched = set(theirs.values_list("championship", flat=True).distinct())
+
+        with changing(group):
+            holding.total = theirs.count()
+            yield holding
+            # Whatever was logged or edited meanwhile has new seats.
+            since = Seat.objects.filter(pk__gt=last_seat).order_by()
+            facts = ("round__batch", "player", "round__session", "round__championship")
+            for own_batch, player, session, title in since.values_list(*facts).distinct():
+                if own_batch == batch:
+                    touched.add(title)
+                else:
+                    players.discard(player)
+                    sessions.discard(session)
+                    titles.discard(title)
+            withhold(holding, [batch])
+            group.changes.filter(round__batch=batch).update(round=None)
+            leaving: list[Any] = [(Player, players), (Session, sessions), (Championship, titles)]
+            for model, keys in leaving:
+                for piece in pieces(keys):
+                    model.objects.filter(pk__in=piece).update(group=holding.store)
+            for title in Championship.objects.in_bulk(touched - titles - {None}).values():
+                settle(title)
+            group.current_id = None if group.current_id in titles else group.current_id
+            group.stored_rounds -= holding.total
+            group.save(update_fields=["current", "stored_rounds"])
+
+
+def _keys(rows: QuerySet[Any]) -> set[Any]:
+    return set(rows.order_by().values_list("pk", flat=True))

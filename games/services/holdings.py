@@ -30,15 +30,14 @@ SWEEP_SECONDS = 1
 
 def hold(
     group: Group,
-    batches: Iterable[UUID] = (),
     *,
     doomed: bool = False,
     ticket: UUID | None = None,
     total: int = 0,
 ) -> Holding:
-    """Start a holding, and hide these batches. A hidden group is its own store."""
+    """Start a holding. A hidden group is its own store."""
     with transaction.atomic():
-        holding = Holding.objects.create(
+        return Holding.objects.create(
             store=group if group.hidden else Group.everything.create(hidden=True),
             group=group,
             doomed=doomed,
@@ -46,11 +45,10 @@ def hold(
             total=total,
             tended_until=timezone.now() + TENDED_FOR,
         )
-        withhold(holding, batches)
-        return holding
 
 
 def withhold(holding: Holding, batches: Iterable[UUID]) -> None:
+    """Hide their rounds, which are erased along with the holding."""
     Withheld.objects.bulk_create(Withheld(batch, holding.pk) for batch in batches)
 
 

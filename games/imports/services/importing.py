@@ -18,10 +18,10 @@ from games.imports.services.planning import Plan, make_plan
 from games.imports.services.restoring import Restoration
 from games.models import Group, Holding
 from games.services import holdings
-from games.services.bulk import withdraw_batch
+from games.services.bulk import withdrawing
 from games.services.groups import create_group
 from games.services.storage import check_room_for
-from games.services.writing import changing, note
+from games.services.writing import note
 from games.sheets.reading import Reading
 from games.sheets.report import report, standings
 from games.standings.results import as_json
@@ -117,10 +117,9 @@ def undo_import(record: Import, by: str = "", *, wait: bool = True) -> int:
     They are gone from view at once. Without `wait`, erasing them is left to the sweeper.
     """
     group = record.group
-    with changing(group):
+    with withdrawing(group, record.pk, record.newcomers, record.at) as holding:
         if not Import.objects.filter(pk=record.pk).delete()[0]:
             raise ValidationError("This import has already been undone.")
-        holding = withdraw_batch(group, record.pk, record.newcomers, record.at)
         note(group, f"Undid the import of {record}: {rounds_in_words(holding.total)} removed.", by)
     holdings.erase(holding, wait=wait)
     return holding.total

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import connections
 from django.utils import timezone
 
+from games.engine import Rules
 from games.imports import exports
 from games.imports.exports import export_json
 from games.imports.queries import named_outcomes
@@ -17,9 +18,12 @@ from games.models import Group, Holding, Player, Round, Seat, Session, Withheld
 from games.queries.players import career
 from games.queries.standings import all_time
 from games.services import holdings, players, steps
+from games.services.bulk import withdrawing
+from games.services.championships import start_championship
 from games.services.groups import create_group, delete_group
 from games.services.players import add_player, merge_players
-from games.services.rounds import Report, log_round, void_round
+from games.services.rounds import Report, correct_round, log_round, void_round
+from games.standings import Rule, Terms
 from tests.games.imports.helpers import bring, losers, marks, names, restored
 from tests.games.sheets.helpers import read
 
@@ -110,6 +114,23 @@ def test_all_of_an_import_is_gone_as_soon_as_its_undoing_begins(group, between_s
     assert (losers(group), names(group), group.championships.count()) == ("Bo", ["Ann", "Bo"], 0)
     assert (Seat.objects.count(), Session.objects.count(), Player.objects.count()) == (2, 1, 2)
     assert nothing_is_left_over()
+
+
+def test_an_undo_keeps_a_newcomer_and_a_session_that_get_a_round_meanwhile(group):
+    record = bring(group, SHEET).record
+    with withdrawing(group, record.pk, record.newcomers) as holding:
+        log_round(group, Report(["Ann", "Cy"], loser="Cy"), on=date(2025, 1, 2))
+    holdings.erase(holding)
+    assert (losers(group), names(group), group.sessions.count()) == ("Cy", ["Ann", "Bo", "Cy"], 1)
+
+
+def test_an_undo_reopens_a_championship_that_its_rounds_had_joined(group):
+    record = bring(group, SHEET).record
+    title = start_championship(group, Terms(Rule.FEWEST_LOSSES, 1), Rules())
+    correct_round(group.rounds.first(), None, title)
+    assert group.championships.get().finished
+    undo_import(record)
+    assert not group.championships.get().finished
 
 
 def test_a_round_of_an_undone_import_cannot_be_changed(group):

@@ -8,7 +8,7 @@ from games.models import Group, Player, Round, Seat
 from games.queries.players import career
 from games.queries.standings import all_time
 from games.services import writing
-from games.services.bulk import add_rounds, withdraw_batch
+from games.services.bulk import add_rounds, withdrawing
 from games.services.championships import amend_championship, delete_championship
 from games.services.groups import create_group, delete_group
 from games.services.holdings import erase
@@ -140,9 +140,9 @@ def test_a_batch_counts_as_its_plain_rounds_do_and_can_be_taken_out_whole(group)
         tally([kept.outcome.renamed(str), *outcomes])
     )
     void_round(stored[0])
-    holding = withdraw_batch(group, batch)
+    with withdrawing(group, batch) as holding:
+        assert holding.total == 150
     erase(holding)
-    assert holding.total == 150
     assert (group.rounds.get(), group.sessions.count(), group.stored_rounds) == (kept, 1, 1)
 
 
