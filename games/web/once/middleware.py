@@ -1,6 +1,5 @@
 """Two layers: one outside the session and the CSRF check, and one inside every check."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from datetime import timedelta
@@ -34,18 +33,6 @@ View = Callable[..., Any]
 
 class ReplayMiddleware(MiddlewareMixin):
     """Keeps a reply with its cookies, and replays it even if it changed the CSRF token."""
-
-    async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
-        if request.method != "POST":
-            return await super().__acall__(request)
-        # A second tap makes the browser hang up on the first, and Django then cancels that
-        # request: its view would run to the end, but its session and receipt would not be saved.
-        handling = asyncio.ensure_future(super().__acall__(request))
-        try:
-            return await asyncio.shield(handling)
-        except asyncio.CancelledError:
-            await handling
-            raise
 
     def process_view(self, request: HttpRequest, view: View, *_: Any) -> HttpResponse | None:
         if getattr(view, "repeatable", False) or getattr(view, "csrf_exempt", False):

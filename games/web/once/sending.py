@@ -17,7 +17,7 @@ from games.web.models import Receipt
 from games.web.once import FIELD
 
 KEPT_FOR = timedelta(days=7)
-WAIT_SECONDS = 20
+PATIENCE = timedelta(seconds=15)  # from the first sending, so that repeats cannot hog the threads
 
 
 class Unanswered(Exception):
@@ -51,10 +51,10 @@ class Sending:
 
     def take_turn(self) -> None:
         """Claim the work, or wait until whoever has claimed it is done or has been refused."""
-        deadline, pause = time.monotonic() + WAIT_SECONDS, 0.02
+        pause = 0.02
         while not (self.is_repeat or self._claim()):
-            while self.look_up() and not self.is_repeat:
-                if time.monotonic() > deadline:
+            while (first := self.look_up()) and not self.is_repeat:
+                if abs(timezone.now() - first.arrived_at) > PATIENCE:
                     raise Unanswered
                 time.sleep(pause := min(pause * 1.5, 0.5))
 

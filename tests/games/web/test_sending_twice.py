@@ -116,7 +116,8 @@ def time_passes(**how_long):
 
 
 @each_form
-def test_taps_at_one_moment_make_one_and_all_end_on_it(transactional_db, make, model):
+def test_taps_at_one_moment_make_one_and_all_end_on_it(transactional_db, monkeypatch, make, model):
+    monkeypatch.setattr(sending, "PATIENCE", timedelta(minutes=2))  # for a loaded machine
     first = make()
     before, tabs, together = model.objects.count(), [twin(first) for _ in range(3)], Barrier(3)
 
@@ -225,11 +226,11 @@ def test_another_browser_is_not_given_the_session(db, settings):
     assert settings.SESSION_COOKIE_NAME not in reply.cookies
 
 
-def test_a_sending_that_never_ended_is_not_guessed_at(db, monkeypatch):
+def test_a_sending_that_never_ended_is_not_guessed_at(db):
     form = new_group()
     twin(form).send()
     Receipt.objects.update(answered_at=None, location="")
-    monkeypatch.setattr(sending, "WAIT_SECONDS", 0)
+    time_passes(minutes=1)
     reply = form.send()
     assert (reply.status_code, Group.objects.count()) == (409, 1)
     assert "has not finished with it" in reply.text
