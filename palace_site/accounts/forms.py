@@ -36,6 +36,7 @@ class EmailForm(EditForm):
     )
     password = forms.CharField(
         label="Your password",
+        help_text="Needed to change the address.",
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )

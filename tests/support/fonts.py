@@ -10,6 +10,8 @@ FONT_SETS = {
     "dejavu": ["truetype/dejavu"],
     "roboto": ["truetype/roboto", "opentype/urw-base35"],
 }
+_FIRST_CHOICES = {"sans-serif": "Roboto", "sans": "Roboto", "system-ui": "Roboto", "serif": "P052"}
+_PREFER = '<alias binding="strong"><family>{}</family><prefer><family>{}</family></prefer></alias>'
 
 
 def font_settings(name, folder):
@@ -21,6 +23,7 @@ def font_settings(name, folder):
     config.write_text(
         "<fontconfig>"
         + "".join(f"<dir>{source}</dir>" for source in sources)
+        + "".join(_PREFER.format(*choice) for choice in _FIRST_CHOICES.items())
         + f"<cachedir>{folder}</cachedir>"
         + '<include ignore_missing="yes">/etc/fonts/conf.d</include></fontconfig>'
     )

@@ -17,6 +17,7 @@ def check_page(page, name=None):
 
     With PALACE_SCREENSHOTS set to a folder, a page that is given a name is saved there.
     """
+    page.wait_for_load_state()  # a click returns before the next page has its styles
     width = page.viewport_size["width"]
     if name and (folder := os.environ.get("PALACE_SCREENSHOTS")):
         file = re.sub(r"\W+", "-", f"{name}-{width}")
