@@ -30,5 +30,6 @@ def pytest_runtest_makereport():
 def pytest_collection_modifyitems(items):
     for item in items:
         direct = "db" in item.fixturenames or "transactional_db" in item.fixturenames
-        if (direct or item.get_closest_marker("django_db")) and "launch" not in item.fixturenames:
+        in_browser = {"launch", "webkit"} & set(item.fixturenames)
+        if (direct or item.get_closest_marker("django_db")) and not in_browser:
             item.add_marker("database")

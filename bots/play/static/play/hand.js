@@ -13,7 +13,7 @@ export function closeCounts() {
 /** A first tap on a stack asks how many to play. A second plays them all, as the form would. */
 function askHowMany(event) {
   const all = event.target.closest("[data-all]");
-  if (all) return all.form.requestSubmit(stackOf(all.closest(".counts")));
+  if (all) return stackOf(all.closest(".counts")).click();
   const stack = event.target.closest("[data-counts]");
   if (event.target.closest(".counts") || stack?.getAttribute("aria-expanded") === "true") return;
   closeCounts();
@@ -58,6 +58,7 @@ function pressKey(event) {
 }
 
 export function watchHand(root) {
+  root.classList.add("scripted");
   root.addEventListener("click", askHowMany);
   root.addEventListener("change", keepRowFull);
   root.addEventListener("keydown", pressKey);
