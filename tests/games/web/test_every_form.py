@@ -1,4 +1,4 @@
-"""No form is left out of the guard against sending twice."""
+"""No form is left out of the guard against sending twice, or old tabs."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from django.template import engines
 from django.urls import resolve
 
+from games.web.editing import EditForm
 from tests.palace_site.access.test_access import attempt, rows
 from tests.palace_site.access.world import World
 from tests.support.forms import forms_in
@@ -13,6 +14,12 @@ from tests.support.forms import forms_in
 ROOT = Path(__file__).parents[3]
 POST_FORM = re.compile(r"""<form\b[^>]*\bmethod=["']?post.*?</form>""", re.S | re.I)
 PASSES_ON_ITS_FIELDS = "{% for name, value in fields %}"  # with the key of the form before it
+
+
+def edits(form, reply):
+    """Whether the page's form was drawn from an `EditForm`, which works only with `shown`."""
+    drawn = [reply.context.get(name) for name in reply.context.keys()]  # noqa: SIM118 (not a dict)
+    return any(isinstance(one, EditForm) and one.fields.keys() & form.values for one in drawn)
 
 
 def test_every_form_in_a_template_asks_for_its_key():
@@ -35,9 +42,10 @@ def test_every_form_on_a_page_has_a_key_of_its_own(db):
         for row in rows(world.names()):
             if row.method == "GET" and not row.in_api and role in row.allowed:
                 reply, _, _ = attempt(browser, row)
-                for form in [] if reply.streaming else forms_in(reply):
+                for form in forms_in(reply) if "html" in reply.get("Content-Type", "") else []:
                     assert form.values.get("once"), f"{row.route}: {form.words.split()}"
                     keys += form.values["once"]
+                    assert "shown" in form.values or not edits(form, reply), row.route
     assert len(keys) == len(set(keys)) > 30
 
 
