@@ -72,9 +72,9 @@ class ResetPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
 
     revokes_unless_told = True
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, user: User | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(user, *args, **kwargs)
-        if count := user.tokens.count():
+        if user and (count := user.tokens.count()):  # a bad reset link names no user
             self.fields["revoke_tokens"] = forms.BooleanField(
                 label=f"Revoke my {count} API token{pluralize(count)} too",
                 initial=self.revokes_unless_told,

@@ -123,3 +123,7 @@ def test_a_token_works_within_its_scope_and_nowhere_else(scope):
         else:
             assert not wrote, row.route
             assert reply.status_code == 403 or text == attempt(Client(), row)[1], row.route
+
+
+def test_a_reset_link_for_nobody_says_that_it_has_expired(client):
+    assert "has expired" in client.get("/accounts/reset/MA/nonsense/").text
