@@ -177,6 +177,7 @@ def _moved_to_disk(response: HttpResponse) -> HttpResponseBase:
         return response  # an export must still work when the disk is full
     moved = FileResponse(file, status=response.status_code)
     moved.headers, moved.cookies = response.headers, response.cookies
+    response.content = b""  # it may linger in a cycle of references
     return moved
 
 

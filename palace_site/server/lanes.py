@@ -12,10 +12,10 @@ from django.http import HttpRequest
 
 from palace_site.collecting import no_full_collections
 
-THREADS = {"quick": 4, "sheets": 2, "play": 2, "hints": 1, "streams": 1}
-SHEET_ROUTES = (
+THREADS = {"quick": 4, "files": 2, "play": 2, "hints": 1, "streams": 1}
+FILE_ROUTES = (
     *("imports:new", "imports:start", "imports:preview", "imports:undo", "imports:export-"),
-    *("api:import-", "api:export-"),
+    *("api:import-", "api:export-", "tournaments:sources-zip", "api:tournament-sources-zip"),
 )
 
 
@@ -26,14 +26,14 @@ class _SheetThreads(ThreadPoolExecutor):
 
 def open_lanes() -> dict[str, Executor]:
     return {
-        lane: (_SheetThreads if lane == "sheets" else ThreadPoolExecutor)(threads, lane)
+        lane: (_SheetThreads if lane == "files" else ThreadPoolExecutor)(threads, lane)
         for lane, threads in THREADS.items()
     }
 
 
 def lane_for(route: str, request: HttpRequest) -> str:
-    if route.startswith(SHEET_ROUTES):
-        return "sheets"
+    if route.startswith(FILE_ROUTES):
+        return "files"
     if route.startswith("play:"):
         return "hints" if "hint=" in request.META["QUERY_STRING"] else "play"
     return "quick"

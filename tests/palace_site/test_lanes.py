@@ -13,8 +13,10 @@ ID = "00000000-0000-0000-0000-000000000000"
     [
         (f"/groups/{ID}/tap/", "quick"),
         ("/healthz", "quick"),
-        (f"/groups/{ID}/export.json", "sheets"),
-        (f"/api/v1/groups/{ID}/imports/", "sheets"),
+        (f"/import/{ID}/progress/", "quick"),
+        (f"/tournaments/{ID}/sources.zip", "files"),
+        (f"/groups/{ID}/export.json", "files"),
+        (f"/api/v1/groups/{ID}/imports/", "files"),
         (f"/play/{ID}/", "play"),
         (f"/play/{ID}/?hint=3", "hints"),
     ],
@@ -31,6 +33,6 @@ def test_full_collections_wait_until_work_on_a_sheet_has_ended():
         return len(kept) and gc.get_stats()[2]["collections"] - before
 
     lanes = open_lanes()
-    with lanes["sheets"] as sheets, lanes["quick"] as quick:
+    with lanes["files"] as sheets, lanes["quick"] as quick:
         assert sheets.submit(full_collections_while_allocating).result() == 0
         assert quick.submit(full_collections_while_allocating).result() > 0
