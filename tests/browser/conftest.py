@@ -12,12 +12,14 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
 
+def chromium_path():
+    return os.environ.get("PALACE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
 @pytest.fixture(scope="package")
 def launch(tmp_path_factory):
     """`launch(fonts)` starts a Chromium that has one of `FONT_SETS`, or else the machine's."""
-    program = os.environ.get("PALACE_CHROMIUM") or next(
-        filter(None, map(shutil.which, NAMES)), None
-    )
+    program = chromium_path()
     if not program:
         pytest.skip("Chromium is not on PATH, and PALACE_CHROMIUM does not name it")
     expect.set_options(timeout=PATIENCE_MS)

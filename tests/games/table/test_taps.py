@@ -7,9 +7,12 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from games.queries.championships import sequel_id
+from games.services.championships import play_again
 from games.services.groups import replace_key
 from games.services.players import rename_player
-from tests.games.table.cast import NAMES, log, phone, player
+from games.services.rounds import restore_round
+from tests.games.table.cast import NAMES, log, phone, player, start
 
 JSON = {"Accept": "application/json"}
 
@@ -99,3 +102,69 @@ def test_a_bad_tap_gets_a_reason(group, fields):
     answer = tap(phone(group), group, **lost(group, "Ann") | fields)
     assert (answer.status_code, bool(answer.json()["reason"])) == (400, True)
     assert not group.rounds.exists()
+
+
+def ms(minutes_ago):
+    return int(timezone.now().timestamp() * 1000) - int(minutes_ago * 60_000)
+
+
+def test_a_refused_tap_does_not_hide_the_next_one_from_any_phone(group):
+    client = phone(group)
+    tap(client, group, **lost(group, "Ann") | {"loser": ""})
+    assert "Bo lost" in tap(client, group, **lost(group, "Bo")).json()["parts"]["recent"]
+
+
+def test_a_round_that_the_phone_had_not_seen_is_asked_about_for_longer(group):
+    first = log(group, "Ann", played_at=timezone.now() - timedelta(minutes=5))
+    client, fields = phone(group), lost(group, "Ann") | {"at": ms(0)}
+    asked = tap(client, group, **fields, seen=first.pk - 1)
+    assert (asked.status_code, asked.json()["twin"]["id"]) == (409, str(first.uuid))
+    assert tap(client, group, **fields, seen=first.pk).status_code == 200
+
+
+def test_undo_reaches_only_a_round_that_was_recent_when_it_was_tapped(group):
+    client, round_ = phone(group), log(group, "Ann", played_at=timezone.now() - timedelta(days=7))
+    assert "too old for Undo" in tap(client, group, undo=round_.uuid).json()["reason"]
+    tap(client, group, id=uuid4(), undo=round_.uuid, at=ms(7 * 24 * 60 - 1))
+    assert group.rounds.get().voided
+
+
+def test_an_undo_that_comes_again_leaves_a_restored_round_alone(group):
+    client, round_ = phone(group), log(group, "Ann")
+    undo = {"id": uuid4(), "undo": round_.uuid, "at": ms(0)}
+    tap(client, group, **undo)
+    restore_round(round_)
+    tap(client, group, **undo)
+    assert not group.rounds.get().voided
+
+
+def test_a_change_of_seat_that_waited_gives_way_to_a_later_one(group):
+    client, ann = phone(group), player(group, "Ann").uuid
+    tap(client, group, id=uuid4(), sit=ann, at=ms(1))
+    tap(client, group, id=uuid4(), stand=ann, at=ms(60))
+    assert player(group, "Ann").seated
+
+
+def test_phones_that_played_again_with_no_signal_share_one_championship(group):
+    finished = start(group, 1)
+    log(group, "Cy", finished)
+    sequel = {"championship": sequel_id(finished), "like": finished.pk}
+    for client in (phone(group), phone(group)):
+        tap(client, group, id=uuid4(), again=finished.pk, at=ms(0), **sequel)
+    assert play_again(finished).pk == sequel["championship"]
+    assert group.championships.count() == 2
+
+
+def test_playing_again_with_no_signal_displaces_nothing_that_was_started_since(group):
+    finished, client = start(group, 1), phone(group)
+    sequel = {"championship": sequel_id(finished), "like": finished.pk, "at": ms(60)}
+    since = start(group, 9)
+    tap(client, group, id=uuid4(), again=finished.pk, **sequel)
+    tap(client, group, **lost(group, "Ann"), **sequel)
+    group.refresh_from_db()
+    assert (group.current, group.rounds.get().championship.finished) == (since, True)
+
+
+def test_a_plain_form_adds_each_guest_that_it_lists(group):
+    phone(group).post(reverse("games:tap", args=[group.pk]), {"guest": "Fay, Gus"})
+    assert [each.name for each in group.players.filter(seated=True)] == [*NAMES, "Fay", "Gus"]

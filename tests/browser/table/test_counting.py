@@ -1,0 +1,125 @@
+"""The phone's arithmetic and standings against the server's, on made-up evenings."""
+
+import json
+import random
+import re
+from datetime import timedelta
+from html import unescape
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from games.queries import phone as phone_queries
+from games.queries.board import board_of
+from games.queries.phone import milliseconds, phone_facts
+from games.services.championships import put_on_table
+from games.services.groups import create_group
+from games.services.rounds import Queued, Report, log_round
+from games.standings import ForPlayoff, Outcome, Rule, Terms, Ties, all_time_table, progress, tally
+from games.standings.all_time import measure_of
+from games.standings.columns import long_run_columns
+from tests.games.table.cast import start
+
+PEOPLE = "abcdefgh"
+COUNT = """async (cases) => {
+    const { progress, longRun } = await import("/static/games/counting.js");
+    const lines = ({ table, columns }) => Object.fromEntries(table.map(({ rank, record }) => [
+        record.id, [rank, ...columns.map((c) => `${c.heading} ${c.weight} ${c.figure(record)}`)],
+    ]));
+    const counted = JSON.parse(cases).map(({ terms, rounds }) => {
+        const state = progress(terms, rounds);
+        const { parts, left, finished, contenders } = state;
+        return [lines(state), parts, left, finished, contenders.sort(), lines(longRun(rounds))];
+    });
+    return JSON.stringify(counted);
+}"""
+DRAW = """async ([facts, taps]) => {
+    const { viewOf } = await import("/static/games/view.js");
+    const { state, recent } = await import("/static/games/standings.js");
+    const view = viewOf(facts, taps, Date.now());
+    return [state(view, true), recent(view)].map((part) => part.outerHTML ?? "").join("");
+}"""
+
+
+def made_up_round(dice, people, kinds=("loser", "winner", "both", "draw", "tied")):
+    table = dice.sample(people, dice.choice([len(people)] * 3 + [2, len(people) - 1]))
+    kind = dice.choice(kinds)
+    winners = {"winner": table[:1], "both": table[:1], "tied": table[:2]}.get(kind, [])
+    return Outcome.of(table, table[-1] if kind in ("loser", "both") else None, winners)
+
+
+def lines(table, columns):
+    def cells(record):
+        return [f"{each.heading} {each.weight} {each.figure(record)}" for each in columns]
+
+    return {row.entry.player: [row.rank, *cells(row.entry)] for row in table}
+
+
+def test_the_phone_counts_as_the_server_does(join):
+    dice, cases, expected = random.Random(11), [], []
+    for _ in range(1500):
+        terms = Terms(dice.choice(list(Rule)), dice.randint(1, 8), dice.choice(list(Ties)))
+        people = PEOPLE[: dice.randint(3, 8)]
+        kinds = dice.choice(
+            [["loser"], ["winner"] * 3 + ["tied"], ["loser", "both", "draw", "tied"]]
+        )
+        outcomes = [made_up_round(dice, people, kinds) for _ in range(dice.randint(0, 16))]
+        flags = [dice.random() < 0.15 for _ in outcomes]
+        rounds = list(zip(outcomes, flags, strict=True))
+        state = progress(terms, [ForPlayoff(each) if flag else each for each, flag in rounds])
+        plain = [
+            {"players": list(o.players), "loser": o.loser, "winners": list(o.winners), "playoff": f}
+            for o, f in rounds
+        ]
+        agreed = {"rule": terms.rule.value, "target": terms.target, "ties": terms.ties.value}
+        cases.append({"terms": agreed, "rounds": plain})
+        records = tally(outcomes)
+        expected.append(
+            [
+                lines(state.table, terms.format.columns(state.anyone_missed)),
+                *(state.parts, state.left, state.finished, sorted(state.contenders)),
+                lines(all_time_table(records), long_run_columns(measure_of(records))),
+            ]
+        )
+    assert len({part for case in expected for part in case[1]}) == 4
+    counted = json.loads(join().evaluate(COUNT, json.dumps(cases)))
+    for case, found, right in zip(cases, counted, expected, strict=True):
+        assert found == right, case
+
+
+def words(html):
+    return re.sub(r"<[^>]*>|\s", "", unescape(html))
+
+
+def test_waiting_taps_draw_the_page_that_the_server_will(join, monkeypatch):
+    """With few rounds sent one by one, so that the totals of earlier ones are used too."""
+    monkeypatch.setattr(phone_queries, "OPEN_ROUNDS", 5)
+    page, dice = join(), random.Random(11)
+    for number in range(12):
+        group = create_group("Kitchen", ["Ann", "Bo", "Cy", "Di"])
+        people, rule = list(group.players.all()), list(Rule)[number % 3 == 1]
+        championship = start(group, dice.randint(2, 8), rule, dice.choice(list(Ties)))
+        put_on_table(group, championship := None if number % 3 == 2 else championship)
+        taps, stored = [], dice.randint(0, 8)
+        for turn in range(stored + dice.randint(1, 4)):
+            if turn == stored:
+                before, taps = phone_facts(board_of(group)), []
+            outcome = made_up_round(dice, people, ["both"] * 6 + ["draw"])
+            winner = outcome.winners[0] if outcome.winners else None
+            report = Report(outcome.players, outcome.loser, winner, draw=outcome.draw)
+            moment = timezone.now() - timedelta(minutes=40 - turn)
+            round_, _ = log_round(group, report, championship, played_at=moment, queued=Queued())
+            taps.append(as_tap(round_, outcome))
+        context = {"group": group, "board": board_of(group), "can_score": True}
+        drawn = (render_to_string(f"games/board/{n}.html", context) for n in ("state", "recent"))
+        assert words(page.evaluate(DRAW, [before, taps])) == words("".join(drawn))
+
+
+def as_tap(round_, outcome):
+    ids = outcome.renamed(lambda player: str(player.uuid))
+    fields = {"championship": str(round_.championship_id or ""), "players": list(ids.players)}
+    result = {} if ids.draw else {"loser": ids.loser, "winner": ids.winners[0]}
+    return {
+        "id": str(round_.uuid),
+        "fields": fields | result | {"at": milliseconds(round_.played_at)},
+    }
