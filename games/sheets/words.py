@@ -52,13 +52,13 @@ _HEADINGS = {
     Role.MONTH: "month monat maand mois mes",
     Role.YEAR: "year jahr jaar annee ano",
     Role.ROUND: "# round rounds rnd runde ronde ronda hand deal match no nr num number n id index "
-    "partie partida manche play lfd",
+    "partie partida manche play lfd uuid play_id game_id match_id",
     Role.SESSION: "session sitting week table tisch abend",
     Role.GAME: "game spiel spel spil jeu juego game_name",
     Role.PLAYER: "player name who person player_name spieler speler spiller joueur jugador nom "
     "nombre naam navn seat username nickname",
     Role.PLAYERS: "players names participants who_played played_by playing present attendees "
-    "people mitspieler teilnehmer spelers spillere joueurs jugadores others opponents "
+    "people mitspieler teilnehmer spelers spillere joueurs jugadores others opponent opponents "
     "other_players",
     Role.LOSER: "loser losers looser lost loss lose who_lost lost_by is_loser shithead shit_head "
     "last last_place verlierer verloren verliezer taper forlorare perdant perdedor",
@@ -78,6 +78,7 @@ _HEADINGS = {
     "minutes weekday day_of_week wochentag rules variant championship season",
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in _words(words)}
+_ROLES |= {word.replace(" ", ""): role for word, role in _ROLES.items() if len(word) > 5}
 _COUNTING = re.compile(
     r"^(?:number of|no of|nr of|num|#|%|count of|total|sum of|anzahl|times|games|rounds) "
     r"| (?:count|%|percentage|rate|ratio)$"
@@ -91,7 +92,7 @@ _FILLERS = frozenset(
 )
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d+")  # a spreadsheet's, such as #REF!
 _SEAT = re.compile(
-    r"(?:player|p|seat|name|spieler|joueur|jugador) ?(?:#? ?\d{1,2}|(?<= )(?:[a-h]|one|two))"
+    r"(?:player|p|seat|team|name|spieler|joueur|jugador) ?(?:#? ?\d{1,2}|(?<= )(?:[a-h]|one|two))"
     r"(?: name)?|home|away|white|black"
 )
 _ORDINAL = re.compile(
@@ -243,7 +244,7 @@ def is_date(cell: str) -> bool:
 
 
 def is_name(cell: str) -> bool:
-    return not is_mark(cell) and not is_date(cell)
+    return not is_mark(cell) and not is_date(cell) and any(map(str.isalpha, cell))
 
 
 def looks_like_name(cell: str) -> bool:

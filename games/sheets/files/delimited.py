@@ -36,11 +36,12 @@ def _lines(text: str, separator: str) -> Iterator[list[str]]:
 
 def _guess(start: str) -> str:
     """The separator that shows known headings, or else the one that splits the most lines."""
-    split, headings = {}, {}
+    split, headings, even = {}, {}, {}
     for name, sign in _SEPARATORS.items():
         if sign != " ":
             lines = [line for line in islice(_lines(start, sign), 300) if len(line) > 1]
             split[name] = len(lines)
+            even[name] = len(set(map(len, lines))) == 1
             headings[name] = max(map(_count_headings, lines[:5]), default=0)
     most = max(split.values())
     if most == 0:
@@ -48,7 +49,9 @@ def _guess(start: str) -> str:
     likely = [name for name in split if split[name] >= most / 2]
     if titled := [name for name in likely if headings[name] >= 2]:
         return titled[0]
-    return next(name for name in likely if split[name] >= most * 0.75)
+    whole = [name for name in likely if split[name] == most and even[name]]
+    first = next(name for name in likely if split[name] >= most * 0.75)
+    return whole[0] if whole and split[first] < most else first
 
 
 def _count_headings(line: list[str]) -> int:

@@ -39,7 +39,7 @@ def read_grid(sheet: ColumnMap) -> None:
             raise Refused(f"{first} and {column} name the same player. Rename or leave out one.")
     lines, rows, summed = _results(sheet, players)
     days = dates_of(sheet, lines)
-    key = Key(rows, _hints(sheet, rows), reading)
+    key = Key(rows, _hints(sheet, lines, rows), reading)
     if key.numbers == "running":
         reading.say("The numbers are running totals of losses.")
         rows = as_marks(rows)
@@ -130,17 +130,15 @@ def _are_sums(totals: Cells, rounds: Counter[Cells]) -> bool:
     return (given == sums and sum(sums) > 1) or (given == losses and sum(losses) > 1)
 
 
-def _hints(sheet: ColumnMap, rows: Sequence[Cells]) -> Hints:
-    said = " | ".join(remarks(sheet))
+def _hints(sheet: ColumnMap, lines: Sequence[Line], rows: Sequence[Cells]) -> Hints:
+    said, labels = " | ".join(remarks(sheet)), " ".join(sheet.labels).split()
+    rounds = {line.row.number for line in lines}
+    asides = [" ".join(row.cells) for row in sheet.table.rows if row.number not in rounds]
     unmarked = sum(map(fits, rows[:50])) < len(rows[:50]) / 2
     return Hints(
         winning=bool(WINNING.search(said)),
-        points=bool(POINTS.search(said)) or any(map(_is_score, sheet.labels)),
+        points=any(map(POINTS.search, [said, *asides])) or Role.SCORE in map(role_of, labels),
         presence=bool(sheet.having(Role.WINNER) or (sheet.having(Role.LOSER) and unmarked)),
         upside_down=bool(LOSING_FIRST.search(said)),
         columns=True,
     )
-
-
-def _is_score(label: str) -> bool:
-    return Role.SCORE in map(role_of, label.split())

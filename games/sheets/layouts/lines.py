@@ -99,7 +99,7 @@ def remarks(sheet: ColumnMap) -> Iterator[str]:
     yield from (sheet.table.name, *sheet.labels, *(" ".join(row.filled) for row in _titles(sheet)))
     for column in sheet.columns:
         yield from (text for text in column.values if re.search(r"\b[1xX] ?[=:]", text))
-        if column.index not in sheet.roles and column.word is not Role.SCORE:
+        if column.index not in sheet.roles:
             yield column.heading
 
 

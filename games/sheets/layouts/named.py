@@ -37,7 +37,7 @@ _FIRST = {
     "winner": "The winner, and the loser is last",
     "loser": "The loser, and the winner is last",
 }
-_OTHERS = ("others", "opponents", "other players")
+OTHERS = ("others", "opponent", "opponents", "other players")
 
 
 def read_named(sheet: ColumnMap) -> None:
@@ -63,7 +63,7 @@ def read_named(sheet: ColumnMap) -> None:
     whence = quote_all(column.heading for column in columns) or "the figures beside the names"
     key = Key(scores, Hints(winning=True, whence=whence), reading) if scores else None
     always = [] if lists or orders or key else _who_sat(sheet, lines, rows, in_place)
-    others = not places and all(plain(column.heading) in _OTHERS for column in lists)
+    others = not places and all(plain(column.heading) in OTHERS for column in lists)
 
     @cache
     def outcome_of(cells: Cells, placed: Cells, marks: Cells, alone: bool) -> Outcome[str] | str:
@@ -184,7 +184,7 @@ def _with_seats_named(sheet: ColumnMap, lines: list[Line]) -> list[Line]:
     for end in sheet.having(*ENDS) if len(seats) > 1 else ():
         pointed = {}
         for text in [text for text in end.common if token(text) not in NOBODY][:20]:
-            word = plain(text).split()[-1:] if is_seat(text) else [plain(text)]
+            word = plain(text).split()[-1:] if is_seat(text) else [plain(token(text))]
             same = [at for at, seat in seats.items() if _points_to(word[0], seat.heading)]
             if (same or is_number(text)) and not any(text in c.values for c in seats.values()):
                 guess = same[0] if len(same) == 1 and "0" not in end.values else None

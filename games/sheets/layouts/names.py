@@ -20,7 +20,7 @@ _CONJUNCTION = re.compile(r"\s*[&+/=]\s*|(?:^|\s+)(?:and|und|og|et|vs?\.?)\s+|\n
 _NUMBERING = re.compile(r"^\d{1,2}[.)]\s+")
 _ADDITION = re.compile(r"[(\[*!?:,]| [-–—] | [-+]?\d+$")
 _SCORE = re.compile(
-    r"(?<=[^\d\s,;>])(?: ?[:=] ?| [-–] | ?[(\[]| )([-+−]?\d+(?:\.\d+)?)"
+    r"(?<=[^\d\s,;>])(?: ?[:=] ?| [-–] | ?[(\[]| |(?<=[a-z]{2}))([-+−]?\d+(?:\.\d+)?)"
     r"(?: ?p[a-z]*)?[)\]]?(?![\w.)])|^(\d+) (?=\D)"
 )
 _TEXTS = {"player": "A player", "note": "A note"}
@@ -70,7 +70,12 @@ def without_scores(
     cells = [cell for row in rows for cell in row]
     scored = [cell for cell in cells if _SCORE.search(cell)]
     stems = [{name for cell in row for name in names_in(cell)} for row in rows]
-    if len(scored) < len(cells) / 2 or sum(len(each) > 1 for each in stems) <= len(rows) / 2:
+    varied = len(set(scored)) > len(set(map(names_in, scored)))  # "ann92" is a name too
+    if (
+        not varied
+        or len(scored) < len(cells) / 2
+        or sum(len(each) > 1 for each in stems) <= len(rows) / 2
+    ):
         return lines, []
     sheet.reading.say(f"The figure in a cell like {quote(scored[0])} is a score, not a name's.")
     bare, scores = [], []
@@ -195,8 +200,7 @@ def _player_or_note(
 ) -> str | None:
     if not seen.columns:
         return None if looks_like_name(text) and headed and not is_remark(text) else "note"
-    first = text.split()[0].casefold()
-    if first in sure and first not in seen.beside and not looks_like_name(text):
+    if set(text.casefold().split()) & (sure - seen.beside) and not looks_like_name(text):
         return None  # "Ann lost again" may be the only word of Ann in its row
     if is_remark(text):
         return None if 0 in seen.columns else "note"

@@ -11,11 +11,13 @@ from games.names import name_key
 from games.sheets.layouts.column_map import ENDS, LAYOUTS, ColumnMap, Guess, Layout
 from games.sheets.layouts.lines import DITTO, TOTALS, is_total
 from games.sheets.layouts.marks import fits, mark_key
+from games.sheets.layouts.named import OTHERS
 from games.sheets.layouts.names import SEPARATOR, may_be_name, names_in
 from games.sheets.reading import quote
 from games.sheets.spelled_dates import is_weekday
 from games.sheets.table import Column, Row
 from games.sheets.words import (
+    YES,
     Mark,
     Role,
     is_date,
@@ -26,6 +28,7 @@ from games.sheets.words import (
     is_seat,
     looks_like_name,
     number,
+    plain,
     token,
 )
 from games.standings import MAX_TABLE
@@ -91,21 +94,24 @@ def _holds_dates(column: Column) -> bool:
 
 
 def _summaries(sheet: ColumnMap) -> Guesses:
-    """A league table beside the rounds: each name once, with figures to its right."""
+    """A league table beside the rounds: each name once, with its figures."""
     guesses: Guesses = {}
     at = {column.index: column for column in sheet.columns}
     for names in sheet.columns:
-        figures, count = list[Column](), names.values.total()
-        while (after := at.get(names.index + len(figures) + 1)) and after.of_marks:
-            figures.append(after)
-        if figures and names.of_names and len(names.values) == count > 1:
-            sides = (names.index - 1, figures[-1].index + 1)
-            apart = not at.keys() & sides and len(at) > len(figures) + 1
-            short = count < len(sheet.body) or figures[0].word is Role.TOTAL
-            if abs(figures[0].values.total() - count) < 2 and (
-                apart or (short and names.word in _LISTS and len(at) > len(figures) + 2)
+        block = [names]
+        while (beside := at.get(block[-1].index + 1)) and beside.of_marks:
+            block.append(beside)
+        if not block[1:] and (beside := at.get(names.index - 1)) and beside.of_marks:
+            block.insert(0, beside)
+        counts = [column.values.total() for column in block]
+        if block[1:] and names.of_names and 1 < len(names.values) == names.values.total():
+            apart = not at.keys() & {block[0].index - 1, block[-1].index + 1}
+            short = max(counts) < len(sheet.body) or Role.TOTAL in {c.word for c in block}
+            listed = short and names.word in _LISTS and len(at) > len(block) + 1
+            if max(counts[:2]) - min(counts[:2]) < 2 and (
+                (apart and len(at) > len(block)) or listed
             ):
-                guesses |= dict.fromkeys([names, *figures], Guess(Role.IGNORE, TOTALS))
+                guesses |= dict.fromkeys(block, Guess(Role.IGNORE, TOTALS))
     return guesses
 
 
@@ -129,9 +135,10 @@ def _layout(columns: Columns, players: Columns) -> Layout:
         and (results or len(players) == 1)
     ):
         return Layout.SEATS
-    seated = named & {column.heading.casefold() for column in players}
+    headings = {column.heading.casefold() for column in players}
     moving = sum(bool(_cast([c]) & _cast([o for o in names if o is not c])) for c in names)
-    if len(players) > 1 and (seated or not named):
+    paired = moving == len(players) and not _cast(names) & headings  # as Host, Guest, HG, GG
+    if len(players) > 1 and (named & headings or not named) and not paired:
         return Layout.GRID
     if named or lists:
         return Layout.NAMED
@@ -192,11 +199,11 @@ def _likely_players(columns: Columns, sample: Sequence[Row]) -> list[Column]:
 def _in_grid(column: Column, players: Columns, sheet: ColumnMap) -> Guess:
     """A heading can mislead, so ask whether the rows are better rounds with it or without it."""
     others = [other for other in players if other is not column]
+    inside = others and others[0].index < column.index < others[-1].index
     if not column.values:
         blank = sheet.reading.recall(mark_key("")) not in (None, Mark.ABSENT, Mark.SKIP)
         if column.word or not (blank or len(players) == 1):
             return _unused(column)
-        inside = others and others[0].index < column.index < others[-1].index
         return Guess(Role.PLAYER if inside else None, "is empty. Is it a player who never lost?")
     if column.word in ENDS and column.of_names:
         return Guess(column.word)
@@ -227,7 +234,12 @@ def _in_grid(column: Column, players: Columns, sheet: ColumnMap) -> Guess:
     beside = bool(column.heading) or any(abs(column.index - each.index) == 1 for each in players)
     harmless = beside and with_it == without and like_marks > 0.8 and (with_it or not column.word)
     guest = column.heading and not column.word and 0 < like_marks < 0.5  # a few marks among notes
-    if column.word is not Role.DRAW and (with_it > without or harmless or guest):
+    if column.word is not Role.DRAW and (
+        with_it > without
+        or harmless
+        or guest
+        or (inside and column.of_marks and column.word in _RESULTS)
+    ):
         what = "has marks like a player's" if column.heading else "has marks but no name"
         return Guess(None, f"{what}. What does it hold?")
     return _unused(column)
@@ -278,7 +290,10 @@ def _in_seats(columns: Columns, sheet: ColumnMap) -> Guesses:
     # Of several accounts of the result, take the fullest. Scores need a question, so come last.
     if Role.PLACE in found:
         found.pop(Role.RESULT, None)
-    if found.keys() - {Role.PLAYER, Role.SCORE}:
+    pairs = Role.WINNER in found and found[Role.WINNER].share(lambda c: token(c) in YES) * found[
+        Role.WINNER
+    ].values.total() > 0.4 * len(sheet.body)
+    if pairs or found.keys() - {Role.PLAYER, Role.SCORE, Role.WINNER}:
         found.pop(Role.SCORE, None)
     return guesses | {column: Guess(role) for role, column in found.items()}
 
@@ -286,7 +301,11 @@ def _in_seats(columns: Columns, sheet: ColumnMap) -> Guesses:
 def _in_names(columns: Columns, layout: Layout, sheet: ColumnMap) -> Guesses:
     """Headings give what roles they can. Those columns' names then show what the others are."""
     guesses: Guesses = {}
-    ended = any(c.heading and not c.word and sheet.reading.recall(c.key) in ENDS for c in columns)
+    ended = any(
+        c.heading and c.word not in ENDS and sheet.reading.recall(c.key) in ENDS for c in columns
+    )
+    everyone = any(c.word is Role.PLAYERS and plain(c.heading) not in OTHERS for c in columns)
+    columns = [c for c in columns if not (everyone and c.word is Role.PLAYER)]  # who filled it in
     for before, column in zip([None, *columns], columns, strict=False):
         seat = is_seat(column.heading) or (column.word in _LISTS and layout is Layout.NAMED)
         continued = guesses.get(before) == Guess(Role.PLAYERS) if before else False
@@ -307,12 +326,16 @@ def _in_names(columns: Columns, layout: Layout, sheet: ColumnMap) -> Guesses:
             for c in columns
             if at[0] < c.index < at[1] and c.of_names and not c.heading
         }
-    headed = dict(guesses)
+    headed, cast = dict(guesses), _cast(list(guesses))
+    roles = {guess.role for guess in headed.values()}
+    only_ends, only_winners = roles <= {*ENDS}, roles == {Role.WINNER}
     for column in columns:
         if column not in headed and column.word in (None, Role.RESULT, *_LISTS):
             if layout is Layout.ORDER and (guess := _in_order(column, columns, sheet)):
                 guesses[column] = guess
-            elif column.share(lambda cell: names_in(cell) & _cast(list(headed))) > 0.5:
+            elif column.share(lambda cell: names_in(cell) & cast) > (0 if only_ends else 0.5) or (
+                only_winners and column.heading and column.share(looks_like_name) > 0.5
+            ):
                 guesses[column] = _bystander(column, headed, sheet.sample)
     return guesses | _scores(columns, guesses, sheet.sample)
 
@@ -362,6 +385,9 @@ def _in_order(column: Column, columns: Columns, sheet: ColumnMap) -> Guess | Non
             return _WHOSE
         last = not any(c.index > at and (c.word is Role.LOSER or _ranked([c])) for c in others)
         return Guess(Role.LOSER if last else Role.PLACE)
+    hidden = [c for c in rows if cast.difference(*map(names_in, c)) & set(c[at].casefold().split())]
+    if len(hidden) > len(sheet.sample) / 2:
+        return Guess(None, "holds players' names among other words. Clear those, or leave it out.")
     names = column.share(lambda cell: may_be_name(cell) and not is_remark(cell)) >= 0.5
     # One "Mo" or "Sam" is a name, though it starts a day's name too.
     days = column.share(is_weekday) == 1 and len(" ".join(column.values)) > 4
@@ -377,12 +403,12 @@ def _in_order(column: Column, columns: Columns, sheet: ColumnMap) -> Guess | Non
 
 
 def _ranked(columns: Columns) -> bool:
-    return any(column.word in ENDS or column.place for column in columns)
+    return any(column.word in ENDS or (column.place and not column.of_marks) for column in columns)
 
 
 def _scores(columns: Columns, guesses: Guesses, sample: Sequence[Row]) -> Guesses:
     """Where no heading says who lost, a figure for each name may."""
-    seats = [c for c in guesses if guesses[c].role in (Role.PLAYERS, Role.PLACE)]
+    seats = [c for c in guesses if guesses[c].role in (Role.PLAYERS, Role.PLACE, None)]
     figures = [
         column
         for column in columns
@@ -393,7 +419,9 @@ def _scores(columns: Columns, guesses: Guesses, sample: Sequence[Row]) -> Guesse
     ]
     if _ranked(columns) or not seats:
         return {}
-    if len(figures) == len(seats) or [column.word for column in figures] == [Role.SCORE]:
+    if len(figures) == len(seats) or [(c.word in _RESULTS, c.of_marks) for c in figures] == [
+        (True, False)
+    ]:
         return dict.fromkeys(seats, Guess(Role.PLAYERS)) | dict.fromkeys(figures, Guess(Role.SCORE))
     headed = [column for column in figures if column.heading and seats[0].heading]
     return dict.fromkeys(headed, Guess(None, "may hold the results. What is it?"))

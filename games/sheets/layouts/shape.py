@@ -77,7 +77,8 @@ def _without_lead(cells: list[str], names: set[str]) -> list[str]:
     heads = (" ".join(words[:end]).rstrip(":") for end in range(min(8, len(words)), 0, -1))
     day = next(filter(is_date, heads), "")
     label = " ".join(words[len(day.split()) :])
-    if not (day or re.search(r"\d", label)) or role_of(name) or label.isdecimal():
+    plain = day or re.search(r"\d", label) or (name.casefold() in names and not role_of(label))
+    if not plain or role_of(name) or label.isdecimal():
         return ["", "", *cells]
     return [day, label and f"{label.rstrip(':')}:", *cells[:at], name, *cells[at + 1 :]]
 
@@ -92,6 +93,8 @@ def refuse_totals(table: Table) -> None:
             names = [tuple(filter(is_name, row.cells)) for row in table.rows[index + 1 :]]
             if all(len(each) == 1 for each in names) and len(set(names)) == len(names) > 1:
                 raise Refused(ONLY_TOTALS)
+        if len(set(roles) - {None, Role.GAME}) > 1:
+            return  # what stands further down is under the rounds
 
 
 def is_turned(table: Table) -> bool:

@@ -76,6 +76,16 @@ KINDS = {
         {},
         LOSERS,
     ),
+    "a summary with its figures first": (
+        f"Losses;Player;;Players;Loser / 1;Ann;;{ALL};Bo / 1;Bo;;{ALL};Ann / ;;;{ALL};Cy",
+        {},
+        LOSERS,
+    ),
+    "names hidden among words": (
+        "Ann,Cy,and then Bo lost it / Cy,Bo,and then Ann lost it",
+        {"column:C": "ignore"},
+        ["Ann+ Cy-", "Bo- Cy+"],
+    ),
     "a summary beside marks": (
         "Ann,Bo,Cy,,Player,Losses,Games / 0,1,0,,Ann,1,3 / 1,0,0,,Bo,1,3 / 0,0,1,,Cy,1,3",
         {},
