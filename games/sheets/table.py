@@ -11,7 +11,7 @@ from typing import NamedTuple
 from games.sheets import limits
 from games.sheets.export_cells import unguard
 from games.sheets.reading import Refused, quote
-from games.sheets.words import Role, is_mark, is_name, place_in_heading, role_of
+from games.sheets.words import ENDS, Role, is_mark, is_name, is_seat, place_in_heading, role_of
 
 _NOISE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
@@ -84,12 +84,11 @@ class Column:
         self.key = f"column:{self.letter}"
         self.word: Role | None = role_of(self.heading)
         self.common = dict(self.values.most_common(300))
-        self.place = place_in_heading(self.heading)
         self.of_marks = self.share(is_mark) > 0.5
-        ranked = self.place or self.word in (Role.LOSER, Role.WINNER)  # so "Jan 12" is no date
-        self.of_names = (
-            self.share(lambda cell: not is_mark(cell) if ranked else is_name(cell)) >= 0.5
-        )
+        self.place = None if self.of_marks else place_in_heading(self.heading)
+        self.seat = is_seat(self.heading) and not self.of_marks
+        self.ranked = bool(self.place) or self.word in ENDS  # and so its "Jan 12" is no date
+        self.of_names = self.share(lambda c: not is_mark(c) if self.ranked else is_name(c)) >= 0.5
 
     def share(self, test: Callable[[str], object]) -> float:
         """How much of the column passes the test, judged by its commonest texts."""

@@ -31,6 +31,11 @@ class Role(StrEnum):
     IGNORE = "ignore"
 
 
+ENDS = (Role.LOSER, Role.WINNER)
+LISTS = (Role.PLAYER, Role.PLAYERS)
+RESULTS = (Role.PLACE, Role.RESULT, Role.SCORE, *ENDS)
+
+
 class Mark(StrEnum):
     """What a cell says of one player in one round."""
 

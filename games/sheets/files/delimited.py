@@ -45,7 +45,7 @@ def _guess(start: str) -> str:
             headings[name] = max(map(_count_headings, lines[:5]), default=0)
     most = max(split.values())
     if most == 0:
-        return "commas" if '"' in start else "spaces"
+        return "commas" if '"' in start or ">" in start else "spaces"
     likely = [name for name in split if split[name] >= most / 2]
     if titled := [name for name in likely if headings[name] >= 2]:
         return titled[0]

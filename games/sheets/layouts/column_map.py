@@ -22,7 +22,6 @@ LAYOUTS = {
     Layout.ORDER.value: "Names in finishing order",
     Layout.SEATS.value: "A row for each player in each round",
 }
-ENDS = (Role.LOSER, Role.WINNER)
 _LABELS = {
     Role.PLAYER: "A player",
     Role.PLAYERS: "Who played",
@@ -54,6 +53,11 @@ class Guess(NamedTuple):
     role: Role | None
     reason: str = ""
     matters: bool = False  # leaving it out could change the standings
+
+
+COUNTER = Guess(Role.IGNORE, "It numbers the rounds or the sessions.")
+WHOSE = Guess(None, "holds players' names. What are they?")
+NAMES_ASIDE = Guess(Role.IGNORE, "It holds players' names.", matters=True)
 
 
 class ColumnMap:

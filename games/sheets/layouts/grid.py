@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from functools import cache
 
 from games.names import name_key
-from games.sheets.layouts.column_map import ENDS, ColumnMap
+from games.sheets.layouts.column_map import ColumnMap
 from games.sheets.layouts.lines import TOTALS, Line, add_rounds, dates_of, lines_of, remarks
 from games.sheets.layouts.marks import Cells, Hints, Key, as_marks, fits
 from games.sheets.layouts.named import agreed, named_in
 from games.sheets.reading import Refused, quote
 from games.sheets.table import Column
 from games.sheets.words import (
+    ENDS,
     LOSING_FIRST,
     MARKS,
     POINTS,

@@ -51,11 +51,13 @@ class Key:
         for cells, count in Counter(rows).items():
             self.rows[tuple(map(token, cells))] += count
         self.seen = dict.fromkeys(mark for marks in self.rows for mark in marks)
-        self.answered = {m: answer for m in self.seen if (answer := reading.answer(mark_key(m)))}
+        told = all(mark_key(m) in reading.recalled for m in self.seen if number(m) is not None)
+        self.answered = self._answered(reading.recall if told else reading.answer)
         self.meanings: dict[str, Mark | float] = {}
         self.numbers = self._what_numbers_are(rows)
+        # What a 1 meant among marks says nothing about a 1 among places.
         if reading.recalled.get("numbers", (None, "marks"))[1] == self.numbers:
-            self.answered = {m: a for m in self.seen if (a := reading.recall(mark_key(m)))}
+            self.answered = self._answered(reading.recall)
         self._settle_marks()
 
     def outcome(self, names: Sequence[str], cells: Cells) -> Outcome[str] | str:
@@ -87,6 +89,9 @@ class Key:
             shown = ", ".join(f"{place:g}" for place in order)
             raise BadOutcome(f"Its places are {shown}, so one is missing or wrong.")
         return Outcome.from_places({name: order.index(value) for name, value in numbers.items()})
+
+    def _answered(self, answer_to: Callable[[str], str | None]) -> dict[str, str]:
+        return {mark: answer for mark in self.seen if (answer := answer_to(mark_key(mark)))}
 
     def _share(self, test: Callable[[Cells], object]) -> float:
         passed = sum(count for marks, count in self.rows.items() if test(marks))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cache
 
 from games.names import name_key
-from games.sheets.layouts.column_map import ENDS, ColumnMap
+from games.sheets.layouts.column_map import ColumnMap
 from games.sheets.layouts.lines import Line, add_rounds, dates_of, lines_of, remarks
 from games.sheets.layouts.marks import Cells, Hints, Key
 from games.sheets.layouts.names import (
@@ -18,6 +18,7 @@ from games.sheets.layouts.names import (
 from games.sheets.reading import Refused, quote, quote_all
 from games.sheets.table import Column, Row
 from games.sheets.words import (
+    ENDS,
     LOSING_FIRST,
     MARKS,
     NOBODY,
@@ -141,7 +142,7 @@ def _winner_first(sheet: ColumnMap, places: list[Column]) -> list[Column]:
         guess = "loser"
     elif not (losers or winners or ranks[0] == 1) and (
         any(date.index > last.index for date in sheet.having(Role.DATE))
-        or any(is_seat(column.heading) or column.word is Role.PLAYERS for column in places)
+        or any(column.seat or column.word is Role.PLAYERS for column in places)
         or first.values.total() < last.values.total() / 1.5
         or any(map(LOSING_FIRST.search, remarks(sheet)))
     ):
@@ -162,9 +163,9 @@ def _who_sat(
     cells = {c: None for line in lines for end in ends if (c := line.row.cells[end.index])}
     names = [n for c in cells if token(c) not in NOBODY and not is_error(c) for n in split(c)]
     width = len(ends)
-    if sheet.having(Role.PLACE):  # a podium is always full, and short or ends in Loser
+    if sheet.having(Role.PLACE):  # a podium is mostly full, and short or ends in Loser
         names = [name for names in in_place.values() for name in names]
-        width, full = len(rows[0]) if rows else 0, sum(map(all, rows)) > 0.9 * len(rows)
+        width, full = len(rows[0]) if rows else 0, sum(map(all, rows)) > 0.6 * len(rows)
         if not (full and sheet.headers and (sheet.having(Role.LOSER) or width <= 3)):
             return []
     if len(set(map(name_key, names))) <= width > 1:

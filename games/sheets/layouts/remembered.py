@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from games.names import name_key
 from games.sheets.layouts.column_map import ColumnMap
 from games.sheets.reading import KeptMap, Reading
-from games.sheets.table import Row, Table
+from games.sheets.table import Table
 
 _OF_THE_SHEET = {"direction", "layout", "column", "numbers", "mark", "first", "players", "seat"}
 _OF_THE_SHEET |= {"text", "blank-dates", "blank-players", "rounds", "game"}
@@ -18,9 +18,10 @@ def recall(table: Table, reading: Reading) -> None:
     reading.recalled = {}
     if not reading.earlier:
         return
-    side = [row.filled[0] for row in table.rows[:200]]
-    tops = [_keys(cells) for cells in (side, *(row.filled for row in table.rows[:40]))]
-    lines = {_digest(row) for row in table.rows[:200] + table.rows[-2000:]}
+    top = table.rows[:200]
+    columns = [[row.cells[at] for row in top] for at in range(min(table.width, 40))]  # if turned
+    tops = [_keys(cells) for cells in (*columns, *(row.cells for row in top[:40]))]
+    lines = set(map(_digest, (*columns, *(row.cells for row in top + table.rows[-2000:]))))
     for kept in reading.earlier:
         headings, same = _keys(kept["headings"].values()), kept["first"] in lines
         alike = any(len(headings & top) > 0.6 * max(len(headings), len(top)) for top in tops)
@@ -53,15 +54,14 @@ def remember(sheet: ColumnMap) -> None:
         if kept and choice.value and (reading.answer(key) or key == "numbers"):
             answers[key] = (choice.guess, choice.value)
     headings = {column.key: column.heading for column in sheet.columns if column.heading}
-    first = _digest(sheet.body[0])
+    first = _digest(sheet.body[0].cells)
     reading.maps.append(KeptMap(headings=headings, first=first, answers=answers))
 
 
 def _keys(cells: Iterable[str]) -> set[str]:
-    return set(map(name_key, cells))
+    return set(map(name_key, filter(None, cells)))
 
 
-def _digest(row: Row) -> str:
-    return hashlib.blake2b(
-        "\t".join(row.filled).encode(errors="replace"), digest_size=8
-    ).hexdigest()
+def _digest(cells: Iterable[str]) -> str:
+    text = "\t".join(filter(None, cells))
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()

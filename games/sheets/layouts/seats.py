@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 
-from games.sheets.layouts.column_map import ENDS, ColumnMap
+from games.sheets.layouts.column_map import ColumnMap
 from games.sheets.layouts.lines import Line, add_rounds, dates_of, filled_down, lines_of
 from games.sheets.layouts.marks import Hints, Key
 from games.sheets.layouts.shape import ONLY_TOTALS
 from games.sheets.reading import Refused, quote
-from games.sheets.words import MARKS, NO, YES, Mark, Role, token
+from games.sheets.words import ENDS, MARKS, NO, YES, Mark, Role, token
 from games.standings import BadOutcome, Outcome
 
 _BREAKS = {"repeat": "A round ends where a name would come twice, or at an empty row"}

@@ -9,6 +9,7 @@ from games.sheets.layouts.names import may_be_name, names_in
 from games.sheets.reading import Reading, Refused, quote, quote_all
 from games.sheets.table import Row, Table
 from games.sheets.words import (
+    RESULTS,
     Role,
     is_date,
     is_label,
@@ -26,7 +27,6 @@ ONLY_TOTALS = (
     "they do not say who lost each round."
 )
 _TOP = 40  # how far down a header is looked for
-_RESULTS = {Role.RESULT, Role.PLACE, Role.SCORE, Role.LOSER, Role.WINNER}
 _RULE = re.compile(r"[-:=+]{3,}|:-|-:")
 _LEAD = re.compile(r"(.*:|.*\d\w*[.)]?)[-–— ]+(\D+)|(.*:)(\D+)")
 
@@ -34,10 +34,9 @@ _LEAD = re.compile(r"(.*:|.*\d\w*[.)]?)[-–— ]+(\D+)|(.*:)(\D+)")
 def untangled(table: Table) -> Table:
     """Typed text as cells: without Markdown's rules, and "3 May, game 1: Ann > Bo" taken apart."""
     ruled = any(_is_rule(row) for row in table.rows[:_TOP])
-    plain = [row for row in table.sample if ">" not in row.filled[-1]]
-    arrows = len(plain) < min(2, len(table.rows)) and not any(
-        role_of(c) for r in plain for c in r.cells
-    )
+    plain = [{*map(role_of, row.cells)} for row in table.sample if ">" not in row.filled[-1]]
+    headed = any(Role.ORDER in roles or len(roles - {None}) > 1 for roles in plain)
+    arrows = len(plain) < len(table.sample) / 2 and not headed
     known = {
         name.strip(" -").casefold()
         for row in table.sample
@@ -85,7 +84,7 @@ def _without_lead(cells: list[str], names: set[str]) -> list[str]:
 
 def refuse_totals(table: Table) -> None:
     """A league table: each name once, under headings such as Games and Losses."""
-    counts = _RESULTS | {Role.TOTAL, Role.ROUND, Role.DRAW}
+    counts = {*RESULTS, Role.TOTAL, Role.ROUND, Role.DRAW}
     for index, header in enumerate(table.rows[:10] if len(table.rows) < limits.MAX_COLUMNS else ()):
         roles = [role_of(cell) for cell in header.filled]
         others = [role for role in roles if role not in counts]
@@ -112,7 +111,7 @@ def is_turned(table: Table) -> bool:
         headings = [cell for cell in rest if is_name(cell) and not is_label(cell)]
         if not players and (
             sum(role_of(cell) is None for cell in headings) >= max(2, len(rest) / 2)
-            or {role_of(cell) for cell in (rest if role_of(name) else headings)} & _RESULTS
+            or {role_of(cell) for cell in (rest if role_of(name) else headings)} & {*RESULTS}
         ):
             return False
         if rest and len(headings) < len(rest) / 2 and may_be_name(name) and role_of(name) is None:

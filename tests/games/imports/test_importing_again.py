@@ -11,7 +11,7 @@ from games.imports.services.planning import make_plan
 from games.models import Alias
 from games.services.players import merge_players, rename_player
 from tests.games.imports.helpers import bring, losers, marks, names, restored
-from tests.games.sheets.helpers import sheet
+from tests.games.sheets.helpers import read, sheet
 
 BLANK, EVERYONE, WON = {"mark:blank": "played"}, {"players": "everyone"}, {"mark:1": "won"}
 CROSSES = ",x, / x,, / ,x, / ,,x / x,, / ,x,"
@@ -173,3 +173,18 @@ def test_a_near_spelling_is_offered_and_can_be_joined(db, slip):
 def test_a_near_spelling_of_one_of_the_groups_players_is_offered(group):
     plan = make_plan(group, read_for(group, b"Anne,Bo\n0,1", {}))
     assert [match.may_be for match in plan.matches] == ["Ann", None]
+
+
+@pytest.mark.parametrize(
+    ("first", "more", "answers"),
+    [
+        ("Ann,0,1 / Bo,1,0 / Cy,0,0", "Ann,0,1,0 / Bo,1,0,0 / Cy,0,0,1", WON),
+        ("Ann,Bo / 1,2 / 2,1", "Ann,Bo / 1,2 / 2,1 / 1,2", {"mark:1": "lost", "mark:2": "played"}),
+        ("Ann,Bo / 1,2 / 2,1", "Ann,Bo / 1,2 / 2,1 / 1,2", {"numbers": "high"}),
+        ("Ann,Bo / Bo,Ann", "Ann,Bo / Bo,Ann / Ann,Bo", {"first": "loser"}),
+    ],
+    ids=["turned", "marks like places", "points", "no header"],
+)
+def test_a_longer_copy_is_read_as_the_first_was(group, first, more, answers):
+    bring(group, first, answers)
+    assert bring(group, more).plan.new_rounds == read(more, answers).rounds[2:]

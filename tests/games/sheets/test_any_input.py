@@ -16,6 +16,7 @@ CELLS = [
     *["Date", "Round", "Player", "Players", "Loser", "Winner", "Result", "Place", "Total", "Game"],
     *["Year", "Month", "Day", "Order", "Score", "Player 1", "Championship", "x" * 70],
     *["29.12", "1/2/2025", "2025-01-02", "31.02.", "46004", "3 Jan"],
+    *["Ann 12", "Bo (3)", "Ann/Bo", "#REF!", "3 Jan: Ann", "Player 2", "11-7", "---", "TRUE", ":"],
 ]
 tables = st.lists(st.lists(st.sampled_from(CELLS), max_size=6), max_size=7)
 json_values = st.recursive(

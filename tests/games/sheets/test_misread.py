@@ -286,6 +286,38 @@ KINDS = {
         {"mark:blank": "played", "column:B": "player", "column:D": "player"},
         LOSERS[:1] * 2,
     ),
+    "points named below": ("Ann,Bo,Cy / 3,1,2 / 1,2,3 / 2,3,1 / Three points a win", HIGH, ORDERS),
+    "a form with its sender": (
+        listed("Players;Loser;Name", "Bo;Ann", "Ann;Ann", "Cy;Bo"),
+        {},
+        LOSERS,
+    ),
+    "a form that lists with semicolons": (
+        "Who played?,Spoon / Ann;Bo;Cy,Bo / Ann;Bo;Cy,Ann / Ann;Bo;Cy,Cy",
+        {"column:B": "loser"},
+        LOSERS,
+    ),
+    "a nickname for one who never won": (
+        "Winner,Spoon / Ann,Bo / Cy,Bo",
+        {"column:B": "loser", "players": "named"},
+        ["Ann+ Bo-", "Bo- Cy+"],
+    ),
+    "an opponent": ("Player,Opponent,Winner / Ann,Bo,Ann / Ann,Cy,Cy / Cy,Bo,Bo", {}, PAIRS),
+    "a seat as the result": (
+        "P1,P2,Result / Ann,Bo,1.0 / Ann,Cy,2.0 / Cy,Bo,2.0",
+        {"column:C": "winner"},
+        PAIRS,
+    ),
+    "scores where an app gives only the winner": (
+        "PLAYID,PLAYERNAME,WINNER,SCORE / a,Ann,true,9 / a,Bo,false,1 / a,Cy,false,4",
+        HIGH,
+        ORDERS[:1],
+    ),
+    "arrows between long names": (
+        "Shithead / Mary Ann > Bo / Bo > Mary Ann",
+        {},
+        ["Bo- Mary Ann+", "Bo+ Mary Ann-"],
+    ),
     "an error for a name": (listed("Players;Loser", "Bo", "#N/A", "Ann", "Cy"), {}, LOSERS),
 }
 
