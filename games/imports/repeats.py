@@ -59,6 +59,7 @@ class Kinship(Enum):
     UNSURE = auto()
     REDATED = auto()  # the same results under other dates
     REVERSED = auto()  # its losers are the other's winners
+    REREAD = auto()  # row for row the same dates or winners, but other results
 
 
 def kinship(before: Earlier, later: Sequence[Said], source: str, has_ids: bool) -> Kinship:
@@ -69,10 +70,7 @@ def kinship(before: Earlier, later: Sequence[Said], source: str, has_ids: bool) 
     if reseated and not later[0].day:
         return Kinship.STRANGER  # a sheet gains a player only with a row
     if start == shorter or (start + end >= shorter and shorter >= 4):
-        # Another evening can begin as this one did, and a play with an id be another play.
-        dated = later[0].day and not (has_ids and len(later) < len(earlier))
-        again = source == before.source and len(later) >= min(3, len(earlier)) and not has_ids
-        return Kinship.COPY if dated or again or shorter >= _FEW else Kinship.UNSURE
+        return Kinship.UNSURE if _could_be_chance(before, later, source, has_ids) else Kinship.COPY
     shared = Counter(each.gist for each in earlier) & Counter(each.gist for each in later)
     days = {day for day, _ in shared} - {0}
     if len(days) > 1 and _share_those_days(earlier, later, shared.total()):
@@ -92,6 +90,11 @@ def kinship(before: Earlier, later: Sequence[Said], source: str, has_ids: bool) 
         shorter >= 4 or bool(earlier[0].loser) != bool(later[0].loser)
     ):
         return Kinship.REVERSED
+    same_days = all(a.day == b.day for a, b in pairs)
+    dated = len({a.day for a, _ in pairs}) > 1 or (later[0].day and source == before.source)
+    same_winners = all(a.winners and a.winners == b.winners for a, b in pairs)
+    if shorter >= 4 and level < shorter / 2 and same_days and (dated or same_winners):
+        return Kinship.REREAD
     reordered = Counter(earlier) == Counter(later)
     alike = start + end >= min(shorter, max(3, 0.3 * shorter)) or level >= 0.7 * shorter > 2
     if days or reordered or alike or runs >= 0.1 * shorter:
@@ -100,6 +103,17 @@ def kinship(before: Earlier, later: Sequence[Said], source: str, has_ids: bool) 
     if shorter >= enough and all(a.gist[1] == b.gist[1] for a, b in pairs):
         return Kinship.REDATED
     return Kinship.STRANGER
+
+
+def _could_be_chance(before: Earlier, later: Sequence[Said], source: str, has_ids: bool) -> bool:
+    """Another evening can begin as this one did, and an app's next page end as its last began."""
+    shared = later[: len(before.rounds)]
+    if len(shared) >= _FEW:
+        return False
+    if has_ids:
+        return len({each.day for each in shared}) < 2
+    again = source == before.source and len(later) >= min(3, len(before.rounds))
+    return not (later[0].day or again)
 
 
 def _share_those_days(one: Sequence[Said], other: Sequence[Said], shared: int) -> bool:

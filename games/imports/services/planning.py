@@ -22,6 +22,8 @@ _REPEATS = {"skip": "The same rounds: add only the new ones", "add": "Other roun
 _ALTERED = {
     Kinship.REDATED: "The file has the same results as {}, under other dates. To correct the "
     "dates, undo that import first. Are they the same rounds?",
+    Kinship.REREAD: "The file has the rows of {}, but is read with other results. To replace those "
+    "rounds, undo that import first. Are they the same rounds?",
     Kinship.REVERSED: "The file has the rows of {}, but is read with winners and losers the other "
     "way round. Correct what its marks or numbers mean, or undo that import if it was the wrong "
     "one. Are they the same rounds?",

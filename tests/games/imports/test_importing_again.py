@@ -1,6 +1,7 @@
 """A sheet that comes again adds only its new rows, and another sheet loses none."""
 
 import base64
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from games.imports.services.importing import NotReady, undo_import
 from games.imports.services.planning import make_plan
 from games.models import Alias
 from games.services.players import merge_players, rename_player
+from games.sheets.memory import Memory
 from tests.games.imports.helpers import bring, losers, marks, names, restored
 from tests.games.sheets.helpers import read, sheet
 
@@ -188,3 +190,17 @@ def test_a_near_spelling_of_one_of_the_groups_players_is_offered(group):
 def test_a_longer_copy_is_read_as_the_first_was(group, first, more, answers):
     bring(group, first, answers)
     assert bring(group, more).plan.new_rounds == read(more, answers).rounds[2:]
+
+
+def test_a_sheet_that_gains_a_loser_column_is_asked_about(group):
+    rows = [f"Ann,Bo,Cy;{ends}" for ends in ("Ann;Bo", "Cy;Ann", "Bo;Cy", "Ann;Cy", "Bo;Ann")]
+    bring(group, " / ".join(["Players;Winner", *(row.rpartition(";")[0] for row in rows[:4])]))
+    fuller = " / ".join(["Players;Winner;Loser", *rows])
+    assert "other results" in question(group, fuller).text
+    assert [added(group, fuller, {"repeats": "skip"}), added(group, fuller)] == [1, 0]
+
+
+def test_a_play_like_one_that_was_stored_without_its_id_is_asked_about(group):
+    record = bring(group, plays(1)).record
+    group.imports.update(memory=replace(Memory.unpack(record.memory), ids=()).pack())
+    assert question(group, plays(2)).key == "repeats"
