@@ -27,7 +27,7 @@ from games.sheets.own_csv import own_rows
 from games.sheets.reading import SheetRound
 from games.standings import Outcome, Rule, Terms, Ties
 from tests.games.imports.helpers import bring, history, losers, marks, restored
-from tests.games.sheets.helpers import read
+from tests.games.sheets.helpers import SAMPLES, read
 from tests.games.sheets.test_any_input import damage
 
 RELEASED = Path(__file__).parent / "released"
@@ -169,6 +169,13 @@ def test_what_was_once_exported_still_opens(db, name):
 def test_an_import_made_by_an_earlier_release_is_still_recognised(db):
     group = restored((RELEASED / "group-1.json").read_bytes())
     assert bring(group, marks("ABBCA")).plan.added == 1
+
+
+def test_plays_that_an_earlier_release_imported_without_their_scores_are_not_doubled(db):
+    group = restored((RELEASED / "group-1-bg-stats.json").read_bytes())
+    plays = (SAMPLES / "bg-stats-scores.json").read_bytes()
+    assert [each.outcome.loser for each in read(plays).rounds] == ["Cy", "Ann"]
+    assert bring(group, plays).plan.added == 0
 
 
 def test_an_export_from_a_later_release_is_refused():
