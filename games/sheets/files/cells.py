@@ -14,6 +14,7 @@ from defusedxml.ElementTree import iterparse
 
 from games.sheets.limits import MAX_UNPACKED_BYTES, MEGABYTE
 from games.sheets.reading import Refused
+from games.sheets.words import is_mark
 
 Span = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell, as row and column
 
@@ -33,15 +34,19 @@ class Missed:
     merged: list[Span] = field(default_factory=list)
 
     def fill(self, rows: list[list[str]]) -> None:
-        """A merged value is repeated only beside others, so a title or a tall row stays one."""
+        """A merged value is repeated in rows and columns that hold something of their own.
+
+        So a tall row or a wide column stays one. Only a mark is repeated sideways, not a note.
+        """
         for span, text in self.errors:
             for row, column in _within(span, rows):
                 rows[row][column] = text
-        values = [sum(map(bool, row)) for row in rows]
+        used_rows, used_columns = list(map(any, rows)), list(map(any, zip(*rows, strict=True)))
         for span in self.merged:
             top, left = span[0]
             for row, column in _within(span, rows):
-                if values[row] > (row == top):
+                sideways = used_columns[column] and is_mark(rows[top][left])
+                if used_rows[row] and (column == left or sideways):
                     rows[row][column] = rows[top][left]
 
 

@@ -98,6 +98,16 @@ def test_a_merged_cell_speaks_for_all_that_it_covers(resaved, kind):
     assert days(reading) == ["2026-01-03"] * 3 + ["2026-01-10", "2026-01-17"]
 
 
+def test_cells_that_are_merged_only_for_room_stay_one():
+    rows = [
+        ["Date", "Ann", None, "Bo"],
+        ["2026-01-03", 1, None, 0],
+        ["2026-01-03", "No more cards"],
+    ]
+    data = workbook(rows, ["B1:C1", "B2:C2", "B3:D3"])
+    assert cells(data) == [["1", "", "0"], ["No more cards", "", ""]]
+
+
 def test_our_csv_opens_with_no_formula_and_comes_back_the_same(resaved):
     data = resaved("export.csv", "xlsx")
     opened = [cell for row in openpyxl.load_workbook(io.BytesIO(data)).active for cell in row]
