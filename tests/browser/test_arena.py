@@ -59,7 +59,7 @@ def test_from_a_rejected_upload_to_the_replay_of_a_failure(page, live_server):
     page.get_by_label("Deals").fill("2")
     expect(page.get_by_role("status")).to_contain_text("12 games")
     check_page(page, "arena new tournament")
-    press(page, "Start")
+    page.get_by_role("button", name="Start", exact=True).click()
     expect(page.get_by_text("0 of 12 games")).to_be_visible()
     playing.play_next()
     expect(page.get_by_text("4 of 12 games")).to_be_visible()

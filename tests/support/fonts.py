@@ -5,13 +5,12 @@ from pathlib import Path
 import pytest
 
 SYSTEM = Path("/usr/share/fonts")
-# DejaVu is about as wide as text gets. Roboto is Android's, and P052 is Palatino, as on iOS.
+# DejaVu is about as wide as text gets. The other set gives Chromium Nimbus Sans and P052, which are
+# as wide as Helvetica and Palatino.
 FONT_SETS = {
-    "dejavu": ["truetype/dejavu"],
-    "roboto": ["truetype/roboto", "opentype/urw-base35"],
+    "wide": ["truetype/dejavu"],
+    "narrow": ["truetype/roboto", "opentype/urw-base35"],
 }
-_FIRST_CHOICES = {"sans-serif": "Roboto", "sans": "Roboto", "system-ui": "Roboto", "serif": "P052"}
-_PREFER = '<alias binding="strong"><family>{}</family><prefer><family>{}</family></prefer></alias>'
 
 
 def font_settings(name, folder):
@@ -23,7 +22,7 @@ def font_settings(name, folder):
     config.write_text(
         "<fontconfig>"
         + "".join(f"<dir>{source}</dir>" for source in sources)
-        + "".join(_PREFER.format(*choice) for choice in _FIRST_CHOICES.items())
+        + "<alias><family>serif</family><prefer><family>P052</family></prefer></alias>"
         + f"<cachedir>{folder}</cachedir>"
         + '<include ignore_missing="yes">/etc/fonts/conf.d</include></fontconfig>'
     )
