@@ -113,7 +113,7 @@ def _could_be_chance(before: Earlier, later: Sequence[Said], source: str, has_id
     if has_ids:
         return len({each.day for each in shared}) < 2
     again = source == before.source and len(later) >= min(3, len(before.rounds))
-    return not (later[0].day or again)
+    return not (later[0].day or again or later == before.rounds)
 
 
 def _share_those_days(one: Sequence[Said], other: Sequence[Said], shared: int) -> bool:

@@ -204,3 +204,8 @@ def test_a_play_like_one_that_was_stored_without_its_id_is_asked_about(group):
     record = bring(group, plays(1)).record
     group.imports.update(memory=replace(Memory.unpack(record.memory), ids=()).pack())
     assert question(group, plays(2)).key == "repeats"
+
+
+def test_the_very_same_rounds_under_another_name_add_nothing(group):
+    bring(group, marks("AB"))
+    assert added(group, marks("AB"), source="scores (1).csv") == 0
