@@ -57,13 +57,14 @@ class Access:
 
 def held_keys(request: HttpRequest) -> QuerySet[Key]:
     """Every key that this request holds. It may be Django's request or REST framework's."""
-    signed_in = request.user.is_authenticated  # first: it ends a session whose password changed
+    # First, since asking for the user ends a session whose password has changed.
+    user_id = request.user.pk
     if hasattr(request, "auth"):  # the API takes no notice of cookies
         held = Q(pk__in=[request.auth.pk] if isinstance(request.auth, Key) else [])
     else:
         held = Q(pk__in=request.session.get(SESSION_KEYS, []))
-    if signed_in:
-        held |= Q(pk__in=Membership.objects.filter(user=request.user).values("key"))
+    if user_id is not None:
+        held |= Q(pk__in=Membership.objects.filter(user=user_id).values("key"))
     return Key.objects.filter(held)
 
 

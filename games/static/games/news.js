@@ -5,7 +5,7 @@ import * as kept from "./kept.js";
 
 const POLL_MS = 1_500;
 const TRUSTED_TRIP_MS = 2_000; // a slower answer tells the time too loosely
-const NO_SIGNAL = "No signal. This page will catch up by itself.";
+const NO_SIGNAL = "No signal. It will catch up.";
 
 export let board;
 export let trouble = "";
