@@ -1,6 +1,7 @@
 """A group as a file: CSV for a spreadsheet, JSON to restore."""
 
 import base64
+import io
 import json
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
@@ -13,6 +14,7 @@ from django.utils.text import slugify
 from games.imports.models import Import
 from games.imports.queries import named_outcomes, one_moment, standing_rounds
 from games.models import Group
+from games.services.steps import pieces
 from games.sheets.export_cells import CONTENT_TYPE, csv_bytes
 from games.sheets.group_export import FORMAT, Fields
 from games.sheets.own_csv import own_rows
@@ -90,10 +92,15 @@ def _json(group: Group) -> bytes:
         ),
     }
     # One thing a line, so that a person can read the file and a diff of two makes sense.
-    parts = [f'{{"format":"{FORMAT}",\n"group":{_encode(head)}']
+    file = io.BytesIO()  # joining it all in one go would keep other threads from running
+    file.write(f'{{"format":"{FORMAT}",\n"group":{_encode(head)}'.encode())
     for key, items in lists.items():
-        parts.append(f'"{key}":[\n' + ",\n".join(map(_encode, items)) + "\n]")
-    return (",\n".join(parts) + "}\n").encode()
+        file.write(f',\n"{key}":[\n'.encode())
+        for number, piece in enumerate(pieces(map(_encode, items))):
+            file.write(((",\n" if number else "") + ",\n".join(piece)).encode())
+        file.write(b"\n]")
+    file.write(b"}\n")
+    return file.getvalue()
 
 
 def _import(record: Import, names: dict[str, str]) -> Fields:

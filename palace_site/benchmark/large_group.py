@@ -57,6 +57,7 @@ class _Site:
 
     def api(self, method: str, path: str, **body: object) -> Any:
         client = Client(self.port)
+        client.connection.timeout = None  # a merge may take minutes
         with closing(client.connection):
             return client.api(method, path, self.token, **body)
 
