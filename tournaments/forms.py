@@ -137,7 +137,7 @@ class OpenForm(TournamentForm):
         self._bad_start: ValidationError | None = None
         super().__init__(None if data is None else self._in_utc(data), **kwargs)
         self.fields["bots"].required = False
-        self.fields["bots"].label = "Bots that you include (optional)"
+        self["bots"].label = "Bots that you include (optional)"
 
     def _in_utc(self, data: QueryDict) -> QueryDict:
         typed, zone, data = data.get("starts_at"), data.get("time_zone") or "UTC", data.copy()

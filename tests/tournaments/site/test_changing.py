@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.engine import PRESETS
+from games.engine import PRESETS, Rules
 from tests.support.forms import open_form
 from tests.tournaments.site.cast import (
     api_of,
@@ -120,3 +120,15 @@ def test_new_routes_refuse_unknown_fields_and_one_that_was_played_cannot_reopen(
     for action in ("reopen/", "next-round/"):
         assert "no such field" in api_of(author).post(url + action, {"deals": 3}).json()["deals"][0]
     assert "never started" in api_of(author).post(f"{url}reopen/").text
+
+
+def test_the_form_changes_the_rules_and_keeps_them_when_it_changes_something_else(author):
+    tournament = open_class(author)
+    patch(tournament, rules={"preset": "race", "jokers": 2, "move_limit": 500})
+    rules = Rules.from_dict(tournament.rules)
+    change_form(tournament).send(seats=3)
+    tournament.refresh_from_db()
+    assert (Rules.from_dict(tournament.rules), tournament.seats) == (rules, 3)
+    change_form(tournament).send(move_limit=600)
+    tournament.refresh_from_db()
+    assert Rules.from_dict(tournament.rules) == rules.replace(move_limit=600)
