@@ -44,6 +44,7 @@ class CheckReport:
     fits_blitz: bool = False
     warnings: tuple[str, ...] = ()
     output: str = ""
+    loading_playouts: int = 0  # 0 in a report that did not measure it
 
     @classmethod
     def refusing(cls, failure: Failure) -> Self:
@@ -81,6 +82,7 @@ class CheckReport:
             data["fits_blitz"],
             tuple(data["warnings"]),
             data["output"],
+            data.get("loading_playouts", 0),
         )
 
 
@@ -141,5 +143,6 @@ def _try(source: str, trial: _Trial, budget: str) -> CheckReport:
             games=trial.games,
             playouts_per_game=bot.usage.spent // trial.games,
             fits_blitz=drawn <= BUDGETS["blitz"],
+            loading_playouts=bot.meter.loading_playouts,
             output=bot.output(),
         )

@@ -53,6 +53,10 @@ class Meter:
     def close_after_loading(self) -> None:
         self._before_games = self._filled - self._tank.fuel
 
+    @property
+    def loading_playouts(self) -> int:
+        return self._before_games // FUEL_PER_PLAYOUT
+
     def open(self, decisions: int, moves: int, unfinished: int) -> None:
         playouts = decisions * DECISION_ALLOWANCE + moves * MOVE_ALLOWANCE
         self._extra = playouts * FUEL_PER_PLAYOUT if self._metered else 0

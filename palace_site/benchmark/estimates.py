@@ -21,11 +21,13 @@ def play(view):
     sum(n * n for n in range(20_000))
     return view.legal_moves[0]
 """
+_SLOW_TO_LOAD = "TABLE = [str(n) for n in range(400_000)]\n" + HOUSE_BOTS["lowest"].source
 
 
 def measure(quick: bool) -> Iterator[Figure]:
     user = User.objects.create_user("bench")
-    for name, source in (("simple", HOUSE_BOTS["lowest"].source), ("computes", _COMPUTES)):
+    sources = {"simple": HOUSE_BOTS["lowest"].source, "computes": _COMPUTES, "slow": _SLOW_TO_LOAD}
+    for name, source in sources.items():
         services.upload(user, name, source)
         entry_checks.check_next()
     bots = {bot.name: bot for bot in Bot.objects.all()}
@@ -36,6 +38,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         "24 bots, four seats, 3 tables": (light * 6, Settings(seats=4, deals=20, tables_each=3)),
         "A searching bot plays last": (["simple", "lowest", "search"], Settings(deals=15)),
         "A computing bot plays last": (["simple", "lowest", "computes"], Settings(deals=15)),
+        "Bots slow to load, 5 deals": (["simple", "lowest", "slow", "slow"], Settings(deals=5)),
     }
     for case, (names, settings) in list(cases.items())[: 1 if quick else None]:
         field = [bots[name] for name in names]

@@ -9,19 +9,19 @@ from bots.house import HOUSE_BOTS
 from bots.sandbox.limits import BUDGETS
 from tournaments.arena.tally import BINS
 
-_AN_INSTANCE = 8e-3  # a block starts one for each bot in each rotation
+_AN_INSTANCE = 7e-3  # a block starts one for each bot in each rotation
 _A_SEAT = 0.3e-3  # the referee's work in one game
 # A bot's first playouts in a game go with decisions, each of which costs the host time too.
-_EARLY_PLAYOUTS = 400
-_AN_EARLY_PLAYOUT = 8e-6
-_A_PLAYOUT = 4.4e-6
+_EARLY_PLAYOUTS = 600
+_AN_EARLY_PLAYOUT = 10e-6
+_A_PLAYOUT = 3.6e-6
 _A_STORED_BLOCK = 15e-3
 _A_STORED_SUM = 1.2e-6
 
 # In playouts a game. Decisions add about this much to a budget.
 _ALLOWANCES = 600
 _LIGHT = 100
-_HOUSE = {"random": 100, "lowest": 50, "jaques": 110, "counter": 550, "search": 40_000}
+_HOUSE = {"random": 100, "lowest": 50, "jaques": 110, "counter": 650, "search": 40_000}
 
 
 def storing_seconds(entrants: int, deals: int) -> float:
@@ -52,3 +52,8 @@ def seconds(blocks: float, seats: int, budget: str, loads: Iterable[tuple[float,
         early = min(playouts, _EARLY_PLAYOUTS)
         total += games * (_A_SEAT + early * _AN_EARLY_PLAYOUT + (playouts - early) * _A_PLAYOUT)
     return total
+
+
+def loading_seconds(instances: float, playouts: float) -> float:
+    """For a file that does work of its own each time that it is loaded."""
+    return instances * playouts * _A_PLAYOUT

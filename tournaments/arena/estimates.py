@@ -1,9 +1,12 @@
 """How long a tournament will take, and how much of that is left."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from time import monotonic
 
+from bots.sandbox.bot import Bot
+from bots.sandbox.threads import run_aside
 from tournaments.arena import costs
 from tournaments.arena.blocks import play_block
 from tournaments.arena.plan import Plan, house_entrant
@@ -40,16 +43,19 @@ class Forecast:
     playouts: Sequence[float | None]  # what each entrant spends in a game
     pace: float | None = None  # real seconds for each of the model's
     seconds_a_block: float = 0  # the model's, for whatever is done with a block once it is played
+    loading: Sequence[float] = ()  # the playouts that each entrant's file takes to load, if known
 
     def whole(self) -> Duration:
-        modelled = self.plan.estimate_seconds(self.playouts)
-        modelled += self.plan.blocks * self.seconds_a_block
+        plan = self.plan
+        even_share = plan.games * plan.seats / len(plan.entrants)
+        modelled = plan.estimate_seconds(self.playouts) + plan.blocks * self.seconds_a_block
+        modelled += self._loading([even_share] * len(plan.entrants))
         return Duration(modelled * (self.pace or 1), self.pace is None or None in self.playouts)
 
     def modelled(self, tally: Tally) -> float:
         """The model's seconds for playing these games, without what was done with them after."""
-        loads = [(sums.games.total(), _spending(sums)) for sums in tally.entrants.values()]
-        return costs.seconds(self._blocks(tally.games), self.plan.seats, self.plan.budget, loads)
+        field = [tally.entrants.get(number, Sums()) for number in range(len(self.plan.entrants))]
+        return self._playing(tally.games, [(each.games.total(), _spending(each)) for each in field])
 
     def left(self, tally: Tally, seconds_spent: float) -> Duration:
         """Each bot's remaining games at what it has spent so far, or was expected to.
@@ -64,12 +70,22 @@ class Forecast:
                 playouts, guessed = costs.guess_playouts(entrant.name, entrant.source), True
             loads.append((self.plan.games_of(number) - sums.games.total(), playouts))
         pace = (seconds_spent + _PRIOR_SECONDS * (self.pace or 1)) / (done + _PRIOR_SECONDS)
-        blocks = self._blocks(self.plan.games - tally.games)
-        playing = costs.seconds(blocks, self.plan.seats, self.plan.budget, loads)
-        seconds = pace * (playing + blocks * self.seconds_a_block)
+        games = self.plan.games - tally.games
+        seconds = pace * (self._playing(games, loads) + self._blocks(games) * self.seconds_a_block)
         return Duration(seconds, guessed or (self.pace is None and done < _PRIOR_SECONDS))
 
-    def _blocks(self, games: int) -> float:
+    def _playing(self, games: int, loads: Sequence[tuple[float, float]]) -> float:
+        seconds = costs.seconds(self._blocks(games), self.plan.seats, self.plan.budget, loads)
+        return seconds + self._loading([own for own, _ in loads])
+
+    def _loading(self, games: Sequence[float]) -> float:
+        """For these games of each entrant. It is loaded once for each rotation of a block."""
+        return sum(
+            costs.loading_seconds(self._blocks(own) * self.plan.seats, playouts)
+            for own, playouts in zip(games, self.loading, strict=False)
+        )
+
+    def _blocks(self, games: float) -> float:
         return self.plan.blocks * games / self.plan.games
 
 
@@ -84,15 +100,23 @@ def by_trial(plan: Plan) -> Forecast:
     lowest = house_entrant("lowest")
     rivals = tuple(replace(lowest, name=f"rival {seat}") for seat in range(1, plan.seats))
     playouts: dict[str, float] = {}
+    sources = [entrant.source for entrant in plan.entrants]
+    loading = run_aside(lambda: {each: _loading_playouts(each, plan) for each in set(sources)})
     modelled, started = 0.0, monotonic()
-    for source in dict.fromkeys(entrant.source for entrant in plan.entrants):
+    for source in loading:
         table = (replace(lowest, source=source), *rivals)
         trial = Plan(table, plan.rules, plan.seats, _TRIAL_DEALS, "trial", plan.budget)
         tally = play_block(trial, 0).tally
         playouts[source] = _spending(tally.of(0))
-        modelled += unmeasured(trial).modelled(tally)
-    known = [playouts[entrant.source] for entrant in plan.entrants]
-    return Forecast(plan, known, (monotonic() - started) / modelled)
+        modelled += replace(unmeasured(trial), loading=[loading[source]]).modelled(tally)
+    pace = (monotonic() - started) / modelled
+    known = [playouts[source] for source in sources]
+    return Forecast(plan, known, pace, loading=[loading[source] for source in sources])
+
+
+def _loading_playouts(source: str, plan: Plan) -> int:
+    with closing(Bot(source, plan.rules, ["trial"], plan.budget)) as bot:
+        return bot.meter.loading_playouts
 
 
 def _spending(sums: Sums) -> float:

@@ -29,14 +29,20 @@ def estimate(bots: Sequence[Bot], settings: Settings) -> Estimate:
 def time_left(tournament: Tournament) -> Duration | None:
     if not tournament.is_playing:
         return None
-    entrants = tournament.entrants.select_related("version__bot").defer("version__source")
-    forecast = _forecast(plan_of(tournament), [entrant.version for entrant in entrants])
-    return forecast.left(arena.Tally.from_json(tournament.tally), tournament.seconds_spent)
+    tally = arena.Tally.from_json(tournament.tally)
+    return forecast_of(tournament).left(tally, tournament.seconds_spent)
+
+
+def forecast_of(started: Tournament) -> Forecast:
+    entrants = started.entrants.select_related("version__bot").defer("version__source")
+    return _forecast(plan_of(started), [entrant.version for entrant in entrants])
 
 
 def _forecast(plan: arena.Plan, versions: Sequence[Version | None]) -> Forecast:
     storing = costs.storing_seconds(len(versions), plan.deals)
-    return Forecast(plan, [_playouts(version) for version in versions], _pace(), storing)
+    reports = [version.check_report if version else None for version in versions]
+    loading = [report.loading_playouts if report else 0 for report in reports]
+    return Forecast(plan, [_playouts(version) for version in versions], _pace(), storing, loading)
 
 
 def _playouts(version: Version | None) -> float | None:

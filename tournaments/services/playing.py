@@ -9,10 +9,10 @@ from django.db import transaction
 from games.work import leases
 from games.work.queues import BLOCKS
 from tournaments import arena, limits
-from tournaments.arena.estimates import unmeasured
 from tournaments.arena.printouts import pack_printed
 from tournaments.models import PLAYING, Block, Fault, Kind, Status, Tournament
-from tournaments.plans import plan_of, plan_to_play
+from tournaments.plans import plan_to_play
+from tournaments.queries.timing import forecast_of
 from tournaments.services import lifecycle, scheduling
 
 
@@ -56,7 +56,7 @@ def store(block: Block, result: arena.BlockResult, seconds: float, printed: byte
     tournament.seconds_spent += seconds
     if tournament.games_played == tournament.games_planned:
         tally = arena.Tally.from_json(tournament.tally)
-        tournament.seconds_modelled = unmeasured(plan_of(tournament)).modelled(tally)
+        tournament.seconds_modelled = forecast_of(tournament).modelled(tally)
     tournament.save(update_fields=["tally", "games_played", "seconds_spent", "seconds_modelled"])
     _store_faults(block, result.failures)
     if tournament.games_played == tournament.games_planned:

@@ -11,6 +11,7 @@ def test_the_starter_bot_passes_under_every_trial():
     report = check_bot(starter_source().replace("\n", "\r\n").encode("utf-8-sig"))
     assert (report.ok, report.games, report.fits_blitz, report.warnings) == (True, 10, True, ())
     assert report.playouts_per_game > 0
+    assert report.loading_playouts > 0
 
 
 @pytest.mark.parametrize(

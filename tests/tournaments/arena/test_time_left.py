@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from bots.house import HOUSE_BOTS
 from tests.tournaments.arena.helpers import plan_of
 from tournaments.arena import Tally
 from tournaments.arena.estimates import Duration, Forecast, by_trial, unmeasured
@@ -58,3 +61,11 @@ def test_a_trial_finds_a_bot_that_computes_without_searching():
 
 def test_a_small_tournament_is_not_worth_a_trial():
     assert by_trial(plan_of(THINKER, "lowest", deals=5)).whole().guessed
+
+
+def test_a_file_that_is_slow_to_load_is_charged_for_each_block():
+    slow = "TABLE = [str(n) for n in range(100_000)]\n" + HOUSE_BOTS["lowest"].source
+    forecast = replace(by_trial(plan_of(slow, "lowest", deals=200)), pace=1)
+    assert forecast.loading[0] > 10 * forecast.loading[1]
+    many_blocks = replace(forecast, plan=plan_of(slow, "lowest", deals=1))
+    assert many_blocks.whole().seconds > 2 * replace(many_blocks, loading=()).whole().seconds
