@@ -32,6 +32,7 @@ _ADVICE = (
     _Trial("race", 3, 2),
     _Trial("backpacker", 2, 2),
     _Trial("jokers", 2, 2),
+    _Trial("swedish", 2, 2),
     _Trial("large-group", 6, 1),
 )
 
