@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from games.engine import rank_of
+
 
 @dataclass(frozen=True)
 class Point:
@@ -9,3 +11,7 @@ class Point:
     title: str = ""
     ruling: str = ""
     cards: tuple[str, ...] = ()
+
+    @property
+    def ranks(self) -> list[int]:
+        return [rank_of(card) for card in self.cards]
