@@ -18,7 +18,10 @@ ANSWERS = 4 * MIB  # to a sheet's questions, with its players' names
 SHEET = MAX_EXPORT_BYTES + ANSWERS
 
 ROUTES = {
-    ROSTER: ("games:championship_new", "api:group-list", "api:championship-list"),
+    ROSTER: (
+        *("games:championship_new", "api:group-list", "api:championship-list"),
+        *("nights:new", "nights:desk", "api:heat-list", "api:heat-present"),
+    ),
     SOURCE: ("bots:new", "bots:upload", "api:bots"),
     ANSWERS: ("imports:new-preview", "imports:preview"),
     SHEET: (

@@ -4,7 +4,10 @@ import logging
 import re
 
 # Group keys, invitations and password resets travel in paths; tokens in a header.
-_SECRET = re.compile(r"(/join/|/invite/|invite=|/accounts/reset/|Bearer )[^\s'\"]+", re.IGNORECASE)
+_SECRET = re.compile(
+    r"(/join/|/night/[\da-f-]{36}/|/invite/|invite=|/accounts/reset/|Bearer )[^\s'\"]+",
+    re.IGNORECASE,
+)
 _URL_PASSWORD = re.compile(r"(://[^\s:/@]*:)[^\s@]+(?=@)")
 
 

@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "bots.play",
     "games",
     "games.imports",
+    "games.nights",
     "games.rulebook",
     "games.web",
     "games.work",

@@ -10,16 +10,17 @@ from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.base import TableViewSet
+from games.api.base import NameField, TableViewSet
+from games.api.fields import ShortList
 from games.api.permissions import api_access
 from games.api.standings import ChampionshipStandingsSerializer, progress_json
-from games.limits import MAX_TARGET, MAX_TITLE
+from games.limits import LARGEST_TABLE_SIZE, MAX_PRESENT, MAX_TARGET, MAX_TITLE, SMALLEST_TABLE_SIZE
 from games.models import Championship, Role
 from games.models.championships import RULE_CHOICES, TIES_CHOICES
 from games.queries.standings import standings_of
 from games.rule_sets import suggested_rule, usual_rules
 from games.rulebook.serializers import RuleSetField, RulesField
-from games.services import championships
+from games.services import championships, heats
 from games.standings import Rule, Terms, Ties
 
 
@@ -32,7 +33,7 @@ class ChampionshipSerializer(serializers.ModelSerializer[Championship]):
         model = Championship
         fields = [
             *("id", "group", "number", "name", "rule", "target", "ties", "rules"),
-            *("finished", "decided_on", "champions", "created_at"),
+            *("finished", "decided_on", "champions", "created_at", "table_size"),
         ]
 
 
@@ -40,6 +41,13 @@ class ChampionshipChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=MAX_TITLE, required=False, allow_blank=True)
     target = serializers.IntegerField(min_value=1, max_value=MAX_TARGET, required=False)
     ties = serializers.ChoiceField(TIES_CHOICES, required=False)
+    table_size = serializers.IntegerField(
+        min_value=SMALLEST_TABLE_SIZE,
+        max_value=LARGEST_TABLE_SIZE,
+        required=False,
+        allow_null=True,
+        help_text="For one at several tables: the most at each. `target` then counts heats.",
+    )
 
 
 class NewChampionshipSerializer(ChampionshipChangeSerializer):
@@ -49,6 +57,12 @@ class NewChampionshipSerializer(ChampionshipChangeSerializer):
     )
     target = serializers.IntegerField(min_value=1, max_value=MAX_TARGET)
     rules = RulesField(required=False, help_text="By default, the house rules or else classic.")
+    players = ShortList(
+        child=NameField(),
+        max_length=MAX_PRESENT,
+        required=False,
+        help_text="With `table_size`: those present.",
+    )
 
 
 class ChampionshipFilter(filters.FilterSet):  # type: ignore[misc]
@@ -73,9 +87,13 @@ class ChampionshipViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Champ
         data = self.read(NewChampionshipSerializer)
         group = api_access(request, data["group"], Role.SCORE).group
         rules = data.get("rules") or usual_rules(group)
-        rule = Rule(data.get("rule") or suggested_rule(rules))
-        terms = Terms(rule, data["target"], Ties(data.get("ties") or Ties.SHARED))
-        started = championships.start_championship(group, terms, rules, data.get("name", ""))
+        size, name = data.get("table_size"), data.get("name", "")
+        rule = Rule(data.get("rule") or (Rule.FEWEST_LOSSES if size else suggested_rule(rules)))
+        terms = Terms(rule, data["target"], Ties(data.get("ties") or Ties.SHARED), size)
+        if size:
+            started = heats.start_night(group, terms, rules, name, data.get("players", []))
+        else:
+            started = championships.start_championship(group, terms, rules, name)
         return Response(ChampionshipSerializer(started).data, status.HTTP_201_CREATED)
 
     @extend_schema(request=ChampionshipChangeSerializer)
@@ -89,6 +107,7 @@ class ChampionshipViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Champ
             name=data.get("name", championship.name),
             target=data.get("target", championship.target),
             ties=Ties(data.get("ties") or championship.ties),
+            table_size=data.get("table_size"),
         )
         return Response(ChampionshipSerializer(championship).data)
 

@@ -11,12 +11,12 @@ from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.access import find_access
+from games.access import find_access, visible_groups
 from games.api.base import NameField, TableViewSet
 from games.api.fields import ShortList
 from games.api.permissions import api_access
 from games.api.standings import LongRunSerializer, long_run_json
-from games.models import Championship, Group, Role, Round, Session
+from games.models import Championship, Group, Role, Round, Session, Table
 from games.queries.rounds import counting_rounds, with_seats
 from games.queries.standings import of_session, with_parts
 from games.services import rounds
@@ -32,6 +32,7 @@ class RoundSerializer(serializers.Serializer[Round]):
     id = serializers.UUIDField()
     group = serializers.UUIDField()
     championship = serializers.UUIDField(allow_null=True)
+    table = serializers.UUIDField(allow_null=True, help_text="In a heat.")
     session = serializers.UUIDField()
     date = serializers.DateField(allow_null=True)
     played_at = serializers.DateTimeField(allow_null=True)
@@ -57,6 +58,7 @@ class RoundSerializer(serializers.Serializer[Round]):
             "id": instance.uuid,
             "group": instance.group_id,
             "championship": instance.championship_id,
+            "table": instance.table_id,
             "session": instance.session_id,
             "date": instance.session.date,
             "played_at": instance.played_at,
@@ -97,6 +99,12 @@ class NewRoundSerializer(RoundChangeSerializer):
         required=False, allow_null=True, help_text="Choose one, and the request is safe to repeat."
     )
     group = serializers.UUIDField(required=False, help_text="For a casual round.")
+    table = serializers.UUIDField(
+        required=False,
+        allow_null=True,
+        help_text="In a heat. `players` may then be left out, and a second report that agrees "
+        "gets 200 and the first.",
+    )
     played_at = serializers.DateTimeField(
         required=False, allow_null=True, help_text="By default, now. Ignored if `date` is given."
     )
@@ -143,6 +151,7 @@ class RoundViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Round]):
         if repeat := self._repeat():
             return self._show(repeat)
         data = self.read(NewRoundSerializer)
+        table = self._table(data)
         group, championship = self._destination(data)
         round_, created = rounds.log_round(
             group,
@@ -151,6 +160,7 @@ class RoundViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Round]):
             uuid=data.get("id"),
             played_at=data.get("played_at"),
             on=data.get("date"),
+            table=table,
         )
         return self._show(round_, status.HTTP_201_CREATED if created else status.HTTP_200_OK)
 
@@ -212,6 +222,20 @@ class RoundViewSet(ListModelMixin, RetrieveModelMixin, TableViewSet[Round]):
             raise NotFound("This key or token opens no such championship.")
         access.require(Role.SCORE)
         return access.group, championship
+
+    def _table(self, data: dict[str, Any]) -> Table | None:
+        """It stands for its championship, which this fills in."""
+        if not data.get("table"):
+            return None
+        own = Table.objects.filter(championship__group__in=visible_groups(self.request))
+        table = own.filter(pk=data["table"]).first()
+        if table is None and not data.get("championship"):
+            raise NotFound("This key or token opens no such table.")
+        if table is None or data.get("championship") not in (None, table.championship_id):
+            self._destination(data)
+            raise ValidationError({"table": ["That championship has no such table."]})
+        data["championship"] = table.championship_id
+        return table
 
     def _show(self, round_: Round, code: int = status.HTTP_200_OK) -> Response:
         (fresh,) = with_parts(self.queryset.filter(pk=round_.pk))

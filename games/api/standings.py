@@ -34,7 +34,7 @@ class LongRunSerializer(serializers.Serializer[Any]):
 
 class ChampionshipStandingsSerializer(serializers.Serializer[Any]):
     finished = serializers.BooleanField()
-    rounds = serializers.IntegerField(help_text="Playoff rounds are not counted.")
+    rounds = serializers.IntegerField(help_text="Or finished heats. Playoffs are not counted.")
     left = serializers.IntegerField(help_text="Rounds to play, or wins that the leader needs.")
     playoff = serializers.BooleanField(help_text="Whether a playoff is under way.")
     contenders = serializers.ListField(child=serializers.CharField(), help_text="Who can win.")

@@ -53,7 +53,7 @@ class RoundForm(forms.Form):
         for name in ("players", "loser", "winner"):
             self.fields[name].queryset = players  # type: ignore[attr-defined]
         # When bound, a finished one is let through so that the service can say why it is refused.
-        offered = Q() if self.is_bound else Q(finished=False) | championships
+        offered = Q() if self.is_bound else Q(finished=False, table_size=None) | championships
         self.fields["championship"].queryset = group.championships.filter(offered)  # type: ignore[attr-defined]
 
     def report(self) -> Report:

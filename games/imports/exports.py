@@ -14,6 +14,7 @@ from django.utils.text import slugify
 from games.imports.models import Import
 from games.imports.queries import named_outcomes, one_moment, standing_rounds
 from games.models import Group
+from games.queries.standings import seating_of
 from games.services.steps import pieces
 from games.sheets.export_cells import CONTENT_TYPE, csv_bytes
 from games.sheets.group_export import FORMAT, Fields
@@ -57,12 +58,14 @@ def _json(group: Group) -> bytes:
             "id", "number", "name", "rule", "target", "ties", "rules", "created_at", "as_logged"
         )
     )
+    tables = _tables(group, titles)
     sessions = list(group.sessions.reverse().values("id", "date", "first_at", "last_at"))
     imports = list(group.imports.reverse())
     index = {
         key: position
         for keys in (
             [t["id"] for t in titles],
+            [t["id"] for t in tables],
             [s["id"] for s in sessions],
             [i.pk for i in imports],
         )
@@ -83,6 +86,7 @@ def _json(group: Group) -> bytes:
             for p in players
         ),
         "championships": titles,
+        **({"tables": tables} if tables else {}),
         "sessions": sessions,
         "imports": (_import(each, names) for each in imports),
         "rounds": _rounds(group, index, round_index),
@@ -103,6 +107,23 @@ def _json(group: Group) -> bytes:
     return file.getvalue()
 
 
+def _tables(group: Group, titles: list[Any]) -> list[Fields]:
+    """Every heat's seating. Adds to the championships that have some."""
+    names = dict(group.players.values_list("pk", "name"))
+    nights = group.championships.exclude(table_size=None).in_bulk()
+    tables = []
+    for position, title in enumerate(titles):
+        if night := nights.get(title["id"]):
+            title["table_size"] = night.table_size
+            title["present"] = list(night.present.values_list("name", flat=True))
+            tables += [
+                table._asdict()
+                | {"championship": position, "players": [names[pk] for pk in table.players]}
+                for table in seating_of(night)
+            ]
+    return tables
+
+
 def _import(record: Import, names: dict[str, str]) -> Fields:
     return {
         "id": record.pk,
@@ -121,8 +142,8 @@ def _rounds(group: Group, index: dict[Any, int], round_index: dict[int, int]) ->
     """In the order of logging, without the fields that are empty. Fills `round_index`."""
     named = named_outcomes(group)
     columns = ("pk", "uuid", "session", "championship", "batch", "playoff", "voided", "played_at")
-    for row in group.rounds.order_by("pk").values_list(*columns, "placed_at").iterator():
-        pk, uuid, session, title, batch, playoff, voided, played_at, placed_at = row
+    for row in group.rounds.order_by("pk").values_list(*columns, "placed_at", "table").iterator():
+        pk, uuid, session, title, batch, playoff, voided, played_at, placed_at, table = row
         round_index[pk] = len(round_index)
         outcome = named[pk]
         fields = {
@@ -133,6 +154,7 @@ def _rounds(group: Group, index: dict[Any, int], round_index: dict[int, int]) ->
             "winners": outcome.winners or None,
             "places": outcome.places,
             "championship": index[title] if title else None,
+            "table": index.get(table),
             "import": index.get(batch),
             "playoff": playoff or None,
             "voided": voided or None,

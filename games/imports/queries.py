@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from games.imports.models import Import
 from games.models import Group
 from games.queries.rounds import as_played, outcomes
+from games.sheets.own_csv import IN_HEATS
 from games.sheets.reading import SheetRound
 from games.standings import Outcome
 
@@ -60,6 +61,7 @@ def standing_rounds(group: Group) -> Iterator[tuple[SheetRound, str]]:
 
 def _distinct_names(group: Group) -> dict[UUID, str]:
     """Championships that share a name get their numbers too, or a CSV would make them one."""
-    titles = group.championships.only("name", "number", "group")
+    titles = group.championships.only("name", "number", "group", "table_size")
     uses = Counter(map(str, titles))
-    return {t.pk: f"{t} ({t.number})" if uses[str(t)] > 1 else str(t) for t in titles}
+    names = {t: f"{t} ({t.number})" if uses[str(t)] > 1 else str(t) for t in titles}
+    return {t.pk: name + IN_HEATS * bool(t.table_size) for t, name in names.items()}

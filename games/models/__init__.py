@@ -2,6 +2,7 @@ from games.models.championships import Championship
 from games.models.groups import Alias, Group, Key, Membership, Player, Role
 from games.models.holdings import Holding, Withheld
 from games.models.rounds import Change, Receipt, Round, Seat, Session
+from games.models.tables import Place, Table
 
 __all__ = [
     "Alias",
@@ -11,11 +12,13 @@ __all__ = [
     "Holding",
     "Key",
     "Membership",
+    "Place",
     "Player",
     "Receipt",
     "Role",
     "Round",
     "Seat",
     "Session",
+    "Table",
     "Withheld",
 ]

@@ -26,6 +26,11 @@ class Championship(models.Model):
     rule = models.CharField(max_length=20, choices=RULE_CHOICES)
     target = models.PositiveIntegerField()
     ties = models.CharField(max_length=10, choices=TIES_CHOICES, default=Ties.SHARED.value)
+    # At several tables: the most that one seats, who sits in the next heat, and how many times
+    # its wall, sign-in and table links have been revoked.
+    table_size = models.PositiveSmallIntegerField(null=True, blank=True)
+    present = models.ManyToManyField(Player, related_name="present_at", editable=False)
+    links = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     # A copy, so that later house rules do not rewrite what this title was played under.
     rules = models.JSONField()
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -52,8 +57,13 @@ class Championship(models.Model):
         return reverse("games:championship", args=[self.group_id, self.pk])
 
     @property
+    def desk_url(self) -> str:
+        """Where one at several tables is run from."""
+        return reverse("nights:desk", args=[self.group_id, self.pk])
+
+    @property
     def terms(self) -> Terms:
-        return Terms(Rule(self.rule), self.target, Ties(self.ties))
+        return Terms(Rule(self.rule), self.target, Ties(self.ties), self.table_size)
 
     @property
     def rule_set(self) -> Rules:

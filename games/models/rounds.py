@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.models.championships import Championship
 from games.models.groups import Group, Player
 from games.models.holdings import not_withheld
+from games.models.tables import Table
 from games.standings import Outcome, Part, Result
 from games.standings.outcome import from_seats
 
@@ -59,6 +60,7 @@ class Round(models.Model):
     championship = models.ForeignKey(
         Championship, models.SET_NULL, null=True, blank=True, related_name="rounds"
     )
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="rounds")
     playoff = models.BooleanField(default=False)  # it was dealt as a playoff round
     voided = models.BooleanField(default=False)
     played_at = models.DateTimeField(null=True, blank=True)  # unknown if entered afterwards
@@ -74,6 +76,13 @@ class Round(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["session", "played_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table"],
+                condition=models.Q(voided=False, table__isnull=False),
+                name="one_result_a_table",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Round {self.uuid}"

@@ -52,7 +52,12 @@ class Board:
 
     @property
     def championship(self) -> Championship | None:
-        return self.group.current
+        return None if self.night else self.group.current
+
+    @property
+    def night(self) -> Championship | None:
+        """One at several tables, which is scored elsewhere. Meanwhile this page takes no taps."""
+        return _night(self.group)
 
     @cached_property
     def progress(self) -> Progress[Player] | None:
@@ -89,7 +94,7 @@ class Board:
         rows = progress.table if progress else self.tonight.table if self.tonight else []
         counts = {row.entry.player: row.entry.count(self.measure) for row in rows}
         tied = progress.contenders if progress and progress.in_playoff else []
-        over = bool(progress and progress.finished)
+        over = bool(self.night or (progress and progress.finished))
         return [
             NameButton(
                 player,
@@ -116,12 +121,18 @@ def revision_of(group_id: UUID) -> int | None:
 
 
 def board_of(group: Group) -> Board:
+    if _night(group):
+        return Board(group, None, None, None, [], group.players.in_bulk())
     reckoning = reckon(group.current) if group.current else None
     session = None if reckoning else session_at(group, timezone.now())
     facts = reckoning.facts if reckoning else _latest_casual(session) if session else []
     tonight = of_session(session) if session else None
     # Read last, so that it holds a guest who has just joined.
     return Board(group, reckoning, session, tonight, facts, group.players.in_bulk())
+
+
+def _night(group: Group) -> Championship | None:
+    return group.current if group.current and group.current.table_size else None
 
 
 def _latest_casual(session: Session) -> list[Fact]:

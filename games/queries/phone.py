@@ -43,6 +43,7 @@ def phone_facts(board: Board) -> dict[str, Any]:
         ],
         "merged": {str(old): str(new) for old, new in merged.values_list("uuid", "player__uuid")},
         "championship": championship and _championship(championship),
+        "night": board.night and {"name": str(board.night), "url": board.night.desk_url},
         "casual_measure": board.casual_measure.value,
         "session_last_at": milliseconds(session.last_at) if session else None,
         "earlier": [{"id": ids[pk], **totals} for pk, totals in earlier.items()],

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
+from itertools import groupby
 from math import inf
 from typing import NamedTuple
 from uuid import UUID
@@ -11,7 +12,7 @@ from uuid import UUID
 from django.db.models import Count, Exists, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.models import Championship, Group, Player, Round, Seat, Session, Withheld
+from games.models import Championship, Group, Place, Player, Round, Seat, Session, Withheld
 from games.models.holdings import not_withheld
 from games.queries.rounds import as_played, outcomes
 from games.standings import (
@@ -29,6 +30,7 @@ from games.standings import (
     rounds_to_qualify,
 )
 from games.standings.all_time import measure_of
+from games.standings.heats import Heat, HeatProgress, heat_progress
 
 
 class Fact(NamedTuple):
@@ -40,13 +42,24 @@ class Fact(NamedTuple):
     date: date | None
     played_at: datetime | None
     moment: datetime | None  # its place in time, if it has one
+    table: UUID | None
     outcome: Outcome[int]
+
+
+class Seating(NamedTuple):
+    """One table of one heat."""
+
+    id: UUID
+    heat: int
+    number: int
+    playoff: bool
+    players: list[int]
 
 
 def facts_of(rounds: QuerySet[Round], most: int | None = None) -> list[Fact]:
     """Of those that stand, in the order given."""
     standing = rounds.filter(voided=False).annotate(moment=Coalesce("played_at", "placed_at"))
-    columns = ("pk", "uuid", "playoff", "session__date", "played_at", "moment")
+    columns = ("pk", "uuid", "playoff", "session__date", "played_at", "moment", "table")
     rows = list(standing.values_list(*columns)[:most])
     found = dict(outcomes(rounds.order_by() if most is None else [row[0] for row in rows]))
     return [Fact._make((*row, found[row[0]])) for row in rows if row[0] in found]
@@ -68,7 +81,32 @@ class Reckoning:
         return [fact for fact in self.facts if self.parts[fact.pk] in parts]
 
 
+def seating_of(championship: Championship) -> list[Seating]:
+    table = ("table", "table__heat", "table__number", "table__playoff")
+    places = Place.objects.filter(table__championship=championship)
+    rows = places.order_by("table__heat", "table__number", "player_id").values_list(
+        *table, "player"
+    )
+    by_table = groupby(rows, lambda row: row[:-1])
+    return [Seating._make((*key, [row[-1] for row in own])) for key, own in by_table]
+
+
+def reckon_heats(championship: Championship) -> tuple[list[Fact], HeatProgress[int]]:
+    """Its rounds are in the order of their heats and tables, whenever they were reported."""
+    results = {fact.table: fact for fact in facts_of(championship.rounds.all())}
+    facts, heats = [], []
+    for (number, playoff), own in groupby(seating_of(championship), lambda t: (t.heat, t.playoff)):
+        tables = list(own)
+        played = [results[table.id] for table in tables if table.id in results]
+        playing = [table.players for table in tables if table.id not in results]
+        heats.append(Heat(number, playoff, [fact.outcome for fact in played], playing))
+        facts += played
+    return facts, heat_progress(championship.terms, heats)
+
+
 def reckon(championship: Championship) -> Reckoning:
+    if championship.table_size:
+        return Reckoning(*reckon_heats(championship))
     order = ["playoff", "pk"] if championship.as_logged else as_played()
     facts = facts_of(championship.rounds.order_by(*order))
     played = [ForPlayoff(fact.outcome) if fact.playoff else fact.outcome for fact in facts]
@@ -88,7 +126,8 @@ def with_parts(rounds: Iterable[Round]) -> list[Round]:
     sizes = dict(standing.values_list("championship").annotate(size=Count("*")))
     for championship in championships:
         size = sizes.get(championship.pk, 0)
-        if championship.terms.reachable_in(size - 1):  # or else none can be past the target
+        # Or else none can be past the target.
+        if championship.table_size or championship.terms.reachable_in(size - 1):
             parts |= reckon(championship).parts
     for round_ in rounds:
         round_.part = parts.get(round_.pk, Part.IDLE_PLAYOFF if round_.playoff else Part.ORDINARY)

@@ -7,14 +7,22 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games.engine import Rules
-from games.limits import MAX_CHAMPIONSHIPS, MAX_TARGET, MAX_TITLE, SESSION_BREAK
+from games.limits import (
+    LARGEST_TABLE_SIZE,
+    MAX_CHAMPIONSHIPS,
+    MAX_HEATS,
+    MAX_TARGET,
+    MAX_TITLE,
+    SESSION_BREAK,
+    SMALLEST_TABLE_SIZE,
+)
 from games.models import Championship, Group
 from games.names import clean_name, tidy
 from games.queries.championships import sequel_id
 from games.queries.rounds import as_played, latest_first, session_at
 from games.queries.standings import reckon
 from games.services.writing import changing, note
-from games.standings import Part, Terms, Ties
+from games.standings import Part, Rule, Terms, Ties
 
 
 def start_championship(
@@ -46,7 +54,9 @@ def play_again(finished: Championship) -> Championship:
         current = group.current
         if current and not current.finished and current.number > finished.number:
             return current
-        return start_championship(group, finished.terms, finished.rule_set, pk=sequel_id(finished))
+        again = start_championship(group, finished.terms, finished.rule_set, pk=sequel_id(finished))
+        again.present.set(finished.present.all())
+        return again
 
 
 def start_sequel(like: Championship, pk: UUID) -> Championship:
@@ -80,26 +90,34 @@ def make_way_for_tonight(past: Championship) -> None:
 
 
 def amend_championship(
-    championship: Championship, by: str = "", *, name: str, target: int, ties: Ties
+    championship: Championship,
+    by: str = "",
+    *,
+    name: str,
+    target: int,
+    ties: Ties,
+    table_size: int | None = None,
 ) -> None:
-    """Rename it, or change its length or its way of settling ties."""
+    """Rename it, or change its length, its way of settling ties or the size of its tables."""
     with changing(championship.group):
         reload_championship(championship)
         reckoning, before = reckon(championship), championship.terms
         if target < (reached := reckoning.progress.reached):
             units = before.format.units(reached)
             raise ValidationError({"target": f"It has already reached {units}."})
+        if table_size and not before.table_size:
+            raise ValidationError({"table_size": f"{championship} is played at one table."})
         if target > before.target:  # its playoff is history, and no part of the added rounds
             playoffs = [fact.pk for fact in reckoning.playing(Part.PLAYOFF)]
             championship.rounds.filter(pk__in=playoffs).update(playoff=True)
             championship.as_logged = False
-        old_name, after = str(championship), Terms(before.rule, target, ties)
+        old_name = str(championship)
+        after = Terms(before.rule, target, ties, table_size or before.table_size)
         _agree(championship, after, name)
         if (old_name, before) != (str(championship), after):
             note(
                 championship.group,
-                f"Changed {old_name} (target {before.target}, ties {before.ties}) "
-                f"to {championship} (target {target}, ties {ties}).",
+                f"Changed {old_name} ({_in_brief(before)}) to {championship} ({_in_brief(after)}).",
                 by,
             )
         settle(championship)
@@ -109,7 +127,7 @@ def delete_championship(championship: Championship, by: str = "") -> None:
     """Its rounds stay in the history, as casual rounds."""
     with changing(championship.group):
         reload_championship(championship)
-        championship.rounds.update(championship=None, playoff=False)
+        championship.rounds.update(championship=None, playoff=False, table=None)
         note(championship.group, f"Deleted {championship}; its rounds are now casual.", by)
         championship.delete()
 
@@ -139,7 +157,7 @@ def keep_as_logged(championship: Championship) -> None:
 
 
 def reload_championship(championship: Championship) -> None:
-    changeable = ["name", "target", "ties", "as_logged", "finished", "decided_on"]
+    changeable = ["name", "target", "ties", "table_size", "as_logged", "finished", "decided_on"]
     try:
         championship.refresh_from_db(fields=changeable)
     except Championship.DoesNotExist:
@@ -151,10 +169,27 @@ def _show(group: Group, championship: Championship | None) -> None:
     group.save(update_fields=["current"])
 
 
+def _in_brief(terms: Terms) -> str:
+    tables = f", tables of {terms.table_size}" if terms.table_size else ""
+    return f"target {terms.target}, ties {terms.ties}{tables}"
+
+
+def _check_tables(terms: Terms, size: int) -> None:
+    if not SMALLEST_TABLE_SIZE <= size <= LARGEST_TABLE_SIZE:
+        sizes = f"{SMALLEST_TABLE_SIZE} to {LARGEST_TABLE_SIZE}"
+        raise ValidationError({"table_size": f"Choose a number from {sizes}."})
+    if terms.rule is not Rule.FEWEST_LOSSES:
+        raise ValidationError({"rule": "At several tables, the fewest losses win."})
+    if terms.target > MAX_HEATS:
+        raise ValidationError({"target": f"Choose at most {MAX_HEATS} heats."})
+
+
 def _agree(championship: Championship, terms: Terms, name: str) -> None:
     if not 1 <= terms.target <= MAX_TARGET:
         raise ValidationError({"target": f"Choose a number from 1 to {MAX_TARGET:,}."})
+    if terms.table_size is not None:
+        _check_tables(terms, terms.table_size)
     championship.name = clean_name(name, MAX_TITLE) if tidy(name) else ""
     championship.rule, championship.ties = terms.rule.value, terms.ties.value
-    championship.target = terms.target
+    championship.target, championship.table_size = terms.target, terms.table_size
     championship.save()

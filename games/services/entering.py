@@ -14,6 +14,7 @@ from games.models import Championship, Player, Round
 from games.queries.rounds import latest_first
 from games.queries.standings import progress_of
 from games.services.championships import reload_championship
+from games.services.tables import enter_at_table, return_to_table
 from games.standings import Outcome, Progress
 from games.wording import listed
 
@@ -29,6 +30,9 @@ def enter(
 ) -> bool:
     """Give a new round to the championship. Returns whether that might move the title."""
     played = _size(round_, championship)
+    if championship.table_size:
+        enter_at_table(round_, championship)
+        return True
     terms = championship.terms
     # Most rounds come too early to matter, and need not read the others while holding the lock.
     state = progress_of(championship) if terms.reachable_in(played) else None
@@ -52,6 +56,9 @@ def enter(
 def check_room(round_: Round, championship: Championship, outcome: Outcome[Player]) -> None:
     """For a round that is restored or moved there: it must not push another out unasked."""
     _size(round_, championship)
+    if championship.table_size:
+        return_to_table(round_, championship, outcome)
+        return
     state, format_ = progress_of(championship), championship.format
     plays_off = state.in_playoff and {each.pk for each in outcome.players} == set(state.contenders)
     if not (round_.playoff or plays_off or format_.has_room(state.rounds)):

@@ -13,6 +13,7 @@ from games.models import Alias, Championship, Group, Player, Round, Seat
 from games.names import clean_name, name_key
 from games.services.championships import settle
 from games.services.steps import PIECE, Work, in_steps
+from games.services.tables import hand_over_places
 from games.services.writing import changing, note
 from games.standings import MAX_TABLE
 from games.wording import in_full
@@ -122,6 +123,7 @@ def merge_players(duplicate: Player, into: Player, by: str = "") -> None:
             _reload(into)
             if into.group.holdings.exists():
                 raise ValidationError("An import is being added or undone. Merge them after it.")
+            hand_over_places(duplicate, into)
             yield
 
     in_steps(_merging(duplicate, into, by), step)

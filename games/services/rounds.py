@@ -1,7 +1,7 @@
 """Logging, editing, moving, voiding and restoring rounds."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from uuid import UUID, uuid4
 
@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.limits import EARLIEST_DATE, LOOKALIKE_WINDOW, UNSEEN_LOOKALIKE_WINDOW
-from games.models import Championship, Group, Player, Round, Session
+from games.models import Championship, Group, Player, Round, Session, Table
 from games.queries.rounds import with_seats
 from games.queries.standings import with_parts
 from games.services.championships import make_way_for_tonight, settle
@@ -18,6 +18,7 @@ from games.services.entering import Arrival, check_room, enter
 from games.services.players import players_named, seat_only
 from games.services.sessions import place_last, session_for_moment
 from games.services.storage import rewrite_round, store_round
+from games.services.tables import reload_table, repeat_at, seat_as_played
 from games.services.writing import changing, note
 from games.standings import Outcome, Part
 from games.wording import headline, in_full
@@ -67,16 +68,25 @@ def log_round(
     device: str = "",
     ask: bool = False,
     queued: Queued | None = None,
+    table: Table | None = None,
 ) -> tuple[Round, bool]:
     """Store a round exactly once. Returns it, and whether this call was the one that stored it.
 
     It was played just now, or at `played_at`, or at some time `on` a date. With `ask`, raise
-    LooksAlike rather than store what another device seems to have logged already.
+    LooksAlike rather than store what another device seems to have logged already. In a heat it is
+    the result of a `table`, whose players it need not list.
     """
     with changing(group):
         if uuid and (stored := find_repeat(group, uuid)):
             return stored, False
-        round_ = Round(uuid=uuid or uuid4(), group=group, device=device)
+        if table:
+            table = reload_table(table)
+            championship = table.championship
+            if not (report.players or report.order):
+                report = replace(report, players=list(table.players.all()))
+            if stored := repeat_at(table, _outcome(group, report, played_at)):
+                return stored, False
+        round_ = Round(uuid=uuid or uuid4(), group=group, device=device, table=table)
         if on:
             place_last(round_, on)
         else:
@@ -137,11 +147,13 @@ def correct_round(
             changes.append(f"was {in_full(before)}; now {in_full(after)}")
             if former and former == championship:
                 former.terms.check(after, _part(round_).is_playoff)
+                if round_.table and not round_.voided:
+                    seat_as_played(round_.table, after)
         if on and on != session.date:
             place_last(round_, on)
             changes.append(f"moved to {round_.session}")
         if championship != former:
-            round_.playoff, round_.championship = False, championship
+            round_.playoff, round_.championship, round_.table = False, championship, None
             if championship and not round_.voided:
                 check_room(round_, championship, after)
             changes.append(f"moved from {former or CASUAL} to {championship or CASUAL}")
@@ -207,7 +219,7 @@ def _sets_the_table(round_: Round) -> bool:
     A page's taps are left out: that page moves people itself, and a tap that waited for a signal
     must not unseat someone who has joined since.
     """
-    if round_.device or round_.played_at is None or _part(round_).is_playoff:
+    if round_.device or round_.table or round_.played_at is None or _part(round_).is_playoff:
         return False
     return not round_.group.sessions.filter(last_at__gt=round_.played_at).exists()
 

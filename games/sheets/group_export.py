@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, TypeVar
 from uuid import UUID
@@ -13,18 +13,19 @@ from games.names import clean_name, name_key
 from games.sheets import limits
 from games.sheets.memory import Memory
 from games.sheets.reading import Reading, Refused, SheetRound, quote
-from games.standings import Outcome, Rule, Ties
+from games.standings import MAX_TABLE, MIN_TABLE, Outcome, Rule, Ties
 
 FAMILY = "palace-group/"
 FORMAT = f"{FAMILY}1"
 
 Fields = dict[str, Any]  # named as in the model that they are for
 T = TypeVar("T")
+_TABLE_SIZES = table_limits.SMALLEST_TABLE_SIZE, table_limits.LARGEST_TABLE_SIZE
 
 
 @dataclass(frozen=True, slots=True)
 class ExportedRound:
-    """Its session, championship and import are indexes into the export's lists."""
+    """Its session, championship, table and import are indexes into the export's lists."""
 
     id: UUID
     outcome: Outcome[str]
@@ -35,6 +36,7 @@ class ExportedRound:
     voided: bool
     played_at: datetime | None
     placed_at: datetime | None = None
+    table: int | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class GroupExport:
     imports: list[Fields]
     rounds: list[ExportedRound]
     changes: list[Fields]
+    tables: list[Fields] = field(default_factory=list)
+    present: list[list[str]] = field(default_factory=list)  # at each championship
 
 
 def is_group_export(document: object) -> bool:
@@ -103,6 +107,10 @@ class _Object:
             raise Refused(f"The export has {len(items):,} {key}; a group holds at most {most:,}.")
         return (_Object(item, f"{key}[{index}]") for index, item in enumerate(items))
 
+    def any(self, key: str, most: int) -> Iterator["_Object"]:
+        """As `each`, for a list that may be left out."""
+        return self.each(key, most) if key in self.fields else iter(())
+
     def damaged(self, key: str, why: str) -> Refused:
         why = why[:200].rstrip(".").encode(errors="replace").decode()
         return Refused(f"The export is damaged at “{key}” in {self.where}: {why}.")
@@ -121,6 +129,11 @@ def _parse(document: Fields) -> GroupExport:
     sessions = [_session(each) for each in root.each("sessions", table_limits.MAX_ROUNDS)]
     names = {player["name"] for player in players}
     imports = [_import(each, names) for each in root.each("imports", limits.MAX_IMPORTS)]
+    tables = [_table(each, titles, names) for each in root.any("tables", table_limits.MAX_ROUNDS)]
+    present = [
+        each.maybe("present", list, _people(names, 0, table_limits.MAX_PRESENT)) or []
+        for each in root.each("championships", len(titles))
+    ]
     outcomes: dict[str, Outcome[str]] = {}
     rounds = [
         ExportedRound(
@@ -133,13 +146,14 @@ def _parse(document: Fields) -> GroupExport:
             voided=each.flag("voided"),
             played_at=each.maybe("played_at", str, _moment),
             placed_at=each.maybe("placed_at", str, _moment),
+            table=each.maybe("table", int, _index_in(tables)),
         )
         for each in root.each("rounds", table_limits.MAX_ROUNDS)
     ]
     changes = [_change(each, rounds) for each in root.each("changes", table_limits.MAX_CHANGES)]
     _distinct("player's name", [name_key(player["name"]) for player in players])
     _distinct("championship's number", [title["number"] for title in titles])
-    ids = [each["id"] for each in (*titles, *sessions, *imports)]
+    ids = [each["id"] for each in (*titles, *tables, *sessions, *imports)]
     _distinct("id", [*ids, *(each["uuid"] for each in players), *(each.id for each in rounds)])
     fields = {
         "name": group.get("name", str, _title_text),
@@ -149,7 +163,9 @@ def _parse(document: Fields) -> GroupExport:
         "created_at": group.get("created_at", str, _moment),
     }
     current = group.maybe("current", int, _index_in(titles))
-    return GroupExport(fields, current, players, titles, sessions, imports, rounds, changes)
+    return GroupExport(
+        fields, current, players, titles, sessions, imports, rounds, changes, tables, present
+    )
 
 
 def _player(each: _Object) -> Fields:
@@ -169,9 +185,30 @@ def _title(each: _Object) -> Fields:
         "rule": each.get("rule", str, Rule).value,
         "target": each.get("target", int, _between(1, table_limits.MAX_TARGET)),
         "ties": each.get("ties", str, Ties).value,
+        "table_size": each.maybe("table_size", int, _between(*_TABLE_SIZES)),
         "rules": each.get("rules", dict, _rules),
         "created_at": each.get("created_at", str, _moment),
     } | ({"as_logged": each.flag("as_logged")} if "as_logged" in each.fields else {})
+
+
+def _table(each: _Object, titles: Sequence[Fields], names: set[str]) -> Fields:
+    return {
+        "id": each.get("id", str, UUID),
+        "championship": each.get("championship", int, _index_in(titles)),
+        "heat": each.get("heat", int, _between(1, table_limits.MAX_ROUNDS)),
+        "number": each.get("number", int, _between(1, table_limits.MAX_PRESENT)),
+        "playoff": each.flag("playoff"),
+        "players": each.get("players", list, _people(names, MIN_TABLE, MAX_TABLE)),
+    }
+
+
+def _people(names: set[str], fewest: int, most: int) -> Callable[[list[object]], list[str]]:
+    def check(given: list[object]) -> list[str]:
+        if not fewest <= len(given) <= most:
+            raise ValueError(f"it must hold {fewest} to {most} names")
+        return [_one_of(names, name) for name in given]
+
+    return check
 
 
 def _session(each: _Object) -> Fields:

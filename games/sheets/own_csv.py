@@ -15,6 +15,7 @@ OWN_HEADINGS = ("Round", "Date", "Championship")
 OWN_START = ",".join(OWN_HEADINGS)
 
 _ORDINALS = ["1st", "2nd", "3rd", *(f"{place}th" for place in range(4, MAX_TABLE + 1))]
+IN_HEATS = " (at several tables)"  # ends such a championship's name
 _WORDS = {"lost", "won", "played", "draw"}
 _TITLES = {
     "fewest_losses": "Bring them back; where in doubt, as decided by fewest losses",
@@ -101,6 +102,12 @@ def _bring_back(titles: dict[str, list[int]], reading: Reading) -> None:
     doubtful, unfit = [], []
     for name, indexes in titles.items():
         found = likely_terms([reading.rounds[index].outcome for index in indexes])
+        if name.endswith(IN_HEATS):
+            reading.warnings.append(
+                f"A CSV holds no seating, so the rounds of {quote_all([name])} will be casual. "
+                "The JSON export keeps its title."
+            )
+            continue
         if not found or len(indexes) > table_limits.MAX_TARGET:
             unfit.append(name)
             continue

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic
 
-from games.standings.formats import FORMATS, FewestLosses, Format, Rule
+from games.standings.formats import FORMATS, FewestLosses, Format, Heats, Rule
 from games.standings.outcome import Outcome, Who
 from games.standings.ranking import Metric, Ranked, leaders, rank
 from games.standings.records import Record, tally
@@ -30,9 +30,12 @@ class Terms:
     rule: Rule
     target: int
     ties: Ties = Ties.SHARED
+    table_size: int | None = None  # given, it is played in heats, at several tables
 
     @property
     def format(self) -> Format:
+        if self.table_size:
+            return Heats(self.target, self.table_size)
         return FORMATS[self.rule](self.target)
 
     def reachable_in(self, rounds: int) -> bool:

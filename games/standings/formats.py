@@ -27,6 +27,7 @@ class Format(ABC):
 
     measure: ClassVar[Result]  # what is counted, and so whom a tap names
     unit: ClassVar[str]  # of the target
+    sitting: ClassVar[str] = "round"  # what a player sits in, or misses
 
     @abstractmethod
     def score(self, record: Record[Who]) -> Score:
@@ -88,8 +89,12 @@ class FewestLosses(Format):
         return [
             record
             for record, own in zip(field, scores, strict=True)
-            if sum(ceil(own - rival) for rival in scores if rival < own) <= left
+            if self.can_catch_up([ceil(own - s) for s in scores if s < own], len(field), left)
         ]
+
+    def can_catch_up(self, gaps: Sequence[int], players: int, left: int) -> bool:
+        """Whether what is left could deal each of those ahead that many losses."""
+        return sum(gaps) <= left
 
     def columns(self, anyone_missed: bool) -> list[Column]:
         if anyone_missed:
@@ -104,6 +109,25 @@ class FewestLosses(Format):
 
     def to_go(self, left: int) -> str:
         return f"{self.units(left)} left"
+
+
+@dataclass(frozen=True)
+class Heats(FewestLosses):
+    """Fewest losses at several tables. games.standings.heats adds it up, and no phone does."""
+
+    table_size: int
+
+    unit = sitting = "heat"
+
+    def can_catch_up(self, gaps: Sequence[int], players: int, left: int) -> bool:
+        tables = ceil(players / self.table_size)
+        return max(gaps, default=0) <= left and sum(gaps) <= left * tables
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}, at tables of up to {self.table_size}"
+
+    def heading(self, rounds: int) -> str:
+        return f"After {rounds} of {self.units(self.target)}"
 
 
 class FirstToWins(Format):

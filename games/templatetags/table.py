@@ -42,7 +42,8 @@ def released(context: Context, path: str) -> str:
 @register.inclusion_tag("games/parts/table.html")
 def championship_table(format_: Format, progress: Progress[Player]) -> dict[str, Any]:
     shown = format_.columns(progress.anyone_missed)
-    return _table(progress.table, shown, lambda _: "sat in under half the rounds")
+    unit = format_.sitting
+    return _table(progress.table, shown, lambda _: f"sat in under half the {unit}s")
 
 
 @register.inclusion_tag("games/parts/table.html")

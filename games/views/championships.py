@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Access, group_view
 from games.charts import running_totals
-from games.forms.groups import AmendForm, ChampionshipForm
+from games.forms.groups import AmendForm, AmendHeatsForm, ChampionshipForm
 from games.forms.rounds import CarryOverForm
 from games.models import Championship, Role
 from games.queries.rounds import latest_first
@@ -42,7 +42,9 @@ def detail(request: HttpRequest, access: Access, championship_id: UUID) -> HttpR
         tab="history",
         championship=championship,
         progress=state,
-        chart=running_totals(counted, championship.format.measure),
+        chart=None
+        if championship.table_size
+        else running_totals(counted, championship.format.measure),
         rounds=page_of_rounds(request, rounds, 30),
         share_url=f"{link}?championship={championship.number}",
     )
@@ -66,8 +68,9 @@ def new(request: HttpRequest, access: Access) -> HttpResponse:
 @group_view(Role.SCORE)
 def amend(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
     championship = _find(access, championship_id)
-    initial = {name: getattr(championship, name) for name in AmendForm.base_fields}
-    form = AmendForm(posted(request), initial=initial)
+    kind = AmendHeatsForm if championship.table_size else AmendForm
+    initial = {name: getattr(championship, name) for name in kind.base_fields}
+    form = kind(posted(request), initial=initial)
     if form.is_valid():
         with refusal_into(form):
             championships.amend_championship(championship, access.by, **form.cleaned_data)

@@ -36,6 +36,8 @@ CLOCK = "Palace-Clock"  # a phone's own may be wrong
 @group_view(Role.VIEW)
 def score(request: HttpRequest, access: Access) -> HttpResponse:
     keep_remembering(request)
+    if (current := access.group.current) and current.table_size:
+        return redirect(current.desk_url)
     news = _news(access, "parts", "facts") | {"now": milliseconds(timezone.now())}
     parts = news.pop("parts")
     return show(request, access, "score", tab="score", round_id=uuid4(), parts=parts, news=news)

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-import segno
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -23,12 +21,6 @@ from games.web.links import is_local, reachable_url
 class Invitation:
     role: Role
     url: str
-
-    @property
-    def qr(self) -> SafeString:
-        code = segno.make_qr(self.url, error="m")
-        svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
-        return mark_safe(svg)  # paths alone: none of the address is in it as text
 
 
 @require_safe

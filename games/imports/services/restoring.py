@@ -9,8 +9,19 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model
 
 from games.imports.models import Import
+from games.imports.services.restoring_heats import check_heats, restore_heats
 from games.limits import MAX_CHAMPIONSHIP_ROUNDS
-from games.models import Championship, Change, Group, Holding, Player, Round, Session, Withheld
+from games.models import (
+    Championship,
+    Change,
+    Group,
+    Holding,
+    Player,
+    Round,
+    Session,
+    Table,
+    Withheld,
+)
 from games.services import holdings
 from games.services.bulk import with_keys
 from games.services.championships import keep_as_logged, settle
@@ -28,6 +39,7 @@ class Restoration:
 
     def __init__(self, group: Group, holding: Holding, export: GroupExport) -> None:
         _check(export)
+        check_heats(export)
         self.group, self.holding, self.export = group, holding, export
         self.players: dict[str, Player] = {}
         self.titles: list[Championship] = []
@@ -38,6 +50,12 @@ class Restoration:
         sessions: list[Session] = []
         imports: list[Import] = []
         yield from _create(Championship, store, export.championships, self.titles)
+        tables = [
+            pk
+            for piece in pieces(export.tables)
+            for pk in _free_ids(Table, "id", [each["id"] for each in piece])
+        ]
+        yield from restore_heats(export, self.titles, tables, self.players)
         yield from _create(Session, store, export.sessions, sessions)
         for each in export.imports:  # one at a time, for they can be large
             yield from _create(Import, store, [_with_ids(each, self.players)], imports)
@@ -56,6 +74,7 @@ class Restoration:
                     group_id=self.group.pk,
                     session=sessions[each.session],
                     championship=_at(self.titles, each.championship),
+                    table_id=_at(tables, each.table),
                     batch=loose if each.batch is None else imports[each.batch].pk,
                     playoff=each.playoff,
                     voided=each.voided,
@@ -69,7 +88,7 @@ class Restoration:
             yield None
         for title, exported in zip(self.titles, export.championships, strict=True):
             with holdings.unveiled(self.holding):
-                if "as_logged" not in exported:
+                if "as_logged" not in exported and not title.table_size:
                     keep_as_logged(title)
                 settle(title)
             yield None

@@ -56,6 +56,14 @@ function renewIfIdle(taps) {
   installWorker().then(() => location.reload());
 }
 
+/** A championship at several tables has its own page. What a kept board says may be old news. */
+function followToTables() {
+  const { night } = news.board.facts;
+  if (!night || leaving || ours().length || news.trouble || !byId("news")) return;
+  leaving = true;
+  location.replace(night.url);
+}
+
 /** The champion, and as much of the final standings as will fit above the dock. */
 function showResult() {
   const dock = byId("tap");
@@ -80,6 +88,7 @@ function draw() {
   }
   byId("board").classList.toggle("no-signal", Boolean(news.trouble));
   if (over && !shutOut && (shifted || (!before && !scrollY))) showResult();
+  followToTables();
   renewIfIdle(taps);
 }
 

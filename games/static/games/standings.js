@@ -82,6 +82,14 @@ function casualTally(view) {
   ];
 }
 
+function nightTally({ name, url }) {
+  return [
+    element("h2", { class: "name" }, name),
+    element("p", {}, "It is played at several tables, and each has its own link."),
+    element("a", { class: "button primary", href: url }, "See the tables"),
+  ];
+}
+
 export function championsPage({ facts, championship }, classes) {
   const href = facts.urls.championship.replace(BLANK_ID, championship.id);
   return !championship.like && element("a", { class: `button ${classes}`, href }, "Champion’s page");
@@ -104,7 +112,7 @@ export function state(view, canScore) {
     element("a", { class: "button small", href: facts.urls.championship_new }, "New championship"),
     championship && element("button", { class: "button small", form: "act", formaction: facts.urls.casual }, "Casual rounds"),
   );
-  const tally = championship ? championshipTally(view) : casualTally(view);
+  const tally = facts.night ? nightTally(facts.night) : championship ? championshipTally(view) : casualTally(view);
   return element("div", { class: "stack" }, crowned, element("section", { class: "panel tally" }, tally, canScore && others));
 }
 

@@ -81,7 +81,7 @@ export function viewOf(facts, taps, now) {
     .filter((player) => !player.archived || tied?.includes(player.id))
     .map((player) => {
       const record = table.find((row) => row.record.id === player.id)?.record;
-      const shown = !standing?.finished && (player.seated || Boolean(tied?.includes(player.id)));
+      const shown = !facts.night && !standing?.finished && (player.seated || Boolean(tied?.includes(player.id)));
       const playing = shown && (!tied || tied.includes(player.id));
       return { ...player, shown, playing, count: record?.[measure === "won" ? "wins" : "losses"] ?? 0 };
     });

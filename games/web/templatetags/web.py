@@ -1,9 +1,20 @@
 from typing import Any
 
+import segno
 from django import template
 from django.core.paginator import Page
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
+
+
+@register.simple_tag
+def qr_code(url: str, label: str) -> SafeString:
+    code = segno.make_qr(url, error="m")
+    svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
+    paths = mark_safe(svg)  # none of the address is in it as text
+    return format_html('<div role="img" aria-label="{}">{}</div>', label, paths)
 
 
 @register.inclusion_tag("web/pager.html", takes_context=True)

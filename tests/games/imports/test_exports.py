@@ -19,6 +19,7 @@ from games.names import name_key, tidy
 from games.services.bulk import add_rounds
 from games.services.championships import start_championship
 from games.services.groups import create_group, delete_group
+from games.services.heats import seat_next_heat, start_night
 from games.services.house_rules import set_house_notes, set_house_rules
 from games.services.players import set_archived
 from games.services.rounds import Report, log_round, void_round
@@ -39,9 +40,10 @@ RESTORED = {
     "Group": "name time_zone house_rules house_notes current stored_rounds created_at",
     "Player": "uuid name name_key seated archived",
     "Championship": "id number name rule target ties rules created_at "
-    "as_logged finished decided_on champions",
+    "as_logged finished decided_on table_size present champions",
+    "Table": "id championship heat number playoff players",
     "Session": "id date first_at last_at",
-    "Round": "uuid session championship playoff voided played_at placed_at batch",
+    "Round": "uuid session championship table playoff voided played_at placed_at batch",
     "Seat": "round player result place table_size had_loser voided date",
     "Change": "round text by at",
     "Import": "id source by at added players newcomers memory maps",
@@ -51,7 +53,8 @@ LEFT_OUT = {
     "Player": "id group moved_at",
     "Alias": "id player uuid name_key until",  # for taps that wait, as are these:
     "Receipt": "id group tap at",
-    "Championship": "group",
+    "Championship": "group links",
+    "Place": "id table player",  # compared as the players of a table
     "Session": "group",
     "Round": "id group device",
     "Seat": "id",
@@ -77,8 +80,10 @@ def snapshot(group):
         for field in map(model._meta.get_field, fields.split()):
             by_uuid = field.related_model in (MODELS["Round"], MODELS["Player"])
             columns.append(f"{field.name}__uuid" if by_uuid else field.name)
-        owner = {"Group": "pk", "Seat": "round__group"}.get(name, "group")
-        found = model.objects.filter(**{owner: group.pk}).order_by("pk", columns[-1])
+        owner = {"Group": "pk", "Seat": "round__group", "Table": "championship__group"}.get(
+            name, "group"
+        )
+        found = model.objects.filter(**{owner: group.pk}).order_by("pk", *columns)
         rows[name] = [[_plain(value) for value in row] for row in found.values_list(*columns)]
     return rows
 
@@ -105,6 +110,12 @@ def lived_in(db):
         when = {"played_at": EVENING + timedelta(minutes=9 * number)}
         log_round(group, report, title, **when if number < 2 else {"on": date(2025, 12, 14)})
     group.championships.update(as_logged=True)
+    terms = Terms(Rule.FEWEST_LOSSES, 1, Ties.PLAYOFF, table_size=3)
+    night = start_night(group, terms, Rules(), players=["Ann", "Bo"])
+    table = night.tables.get(heat=seat_next_heat(night))
+    drawn, _ = log_round(group, Report(draw=True), table=table, on=date(2025, 12, 15))
+    seat_next_heat(night)
+    void_round(drawn)
     mistake, _ = log_round(group, Report(["Ann", "Cy"], winner="Cy"), on=date(2025, 1, 2))
     void_round(mistake, "bo")
     set_archived(group.players.get(name="Cy"), True)
@@ -138,7 +149,7 @@ def test_an_export_restores_beside_its_original(lived_in):
 def test_an_export_restores_into_a_group_with_no_rounds(lived_in, group):
     bring(group, export_json(lived_in))
     assert export_csv(group) == export_csv(lived_in)
-    assert [player.name for player in group.championships.get().champions.all()] == ["Ann"]
+    assert [player.name for player in group.championships.get(number=1).champions.all()] == ["Ann"]
 
 
 def test_an_export_holds_no_key(lived_in):

@@ -7,7 +7,10 @@ def test_the_sample_group_is_labelled_and_made_once(db):
     group = sample_group()
     assert sample_group() == group
     assert group.name.startswith("Sample")
-    assert (all_time(group).rounds, group.championships.filter(finished=True).count()) == (86, 8)
+    night = group.championships.get(table_size=5)
+    assert (night.finished, night.tables.filter(playoff=False).count()) == (True, 12)
+    assert all_time(group).rounds - night.rounds.count() == 86
+    assert group.championships.filter(finished=True).count() == 9
 
 
 def test_the_benchmark_gives_each_of_its_figures(db, monkeypatch):

@@ -14,6 +14,7 @@ NOBODY = set()
 
 GROUP = "/groups/{group}"
 CHAMPIONSHIP = GROUP + "/championships/{championship}"
+DESK = GROUP + "/championships/{night}/tables"
 ROUND = {"championship": "{championship}", "players": ["Ann", "Bob"], "loser": "Bob"}
 FIELD = {"bots": ["random", "lowest"], "deals": 2}
 
@@ -67,6 +68,18 @@ PAGES = [
     ("GET", "/rules/", ANYONE),
     ("GET", GROUP + "/rules/", VIEW),
     ("POST", GROUP + "/rules/", ADMIN),
+    # Several tables. A night's own link is all that its page asks for.
+    ("GET POST", GROUP + "/championships/new/tables/", SCORE),
+    ("GET", DESK + "/", VIEW),
+    ("POST", DESK + "/", SCORE),
+    ("GET POST", DESK + "/swap/", SCORE),
+    ("GET", DESK + "/seating/", VIEW),
+    ("GET POST", DESK + "/codes/", SCORE),
+    ("GET", "/night/{night}/{wall}/wall/", ANYONE),
+    ("GET POST", "/night/{night}/{sign_in}/in/", ANYONE),
+    ("GET POST", "/night/{night}/{wus_own}/player/{wu}/", ANYONE),
+    ("GET POST", "/night/{night}/{table_1}/table/1/", ANYONE),
+    ("GET POST", "/night/{night}/{table_1}/table/2/", NOBODY),
     # Score sheets. Someone else's upload is answered as a closed preview, and stays as it is.
     ("GET POST", "/import/", ANYONE),
     ("GET POST", "/import/{upload}/", ANYONE),
@@ -155,6 +168,13 @@ API = [
     ("PATCH", "/championships/{championship}/", SCORE, {"target": 12}),
     ("DELETE", "/championships/{championship}/", ADMIN),
     ("GET", "/championships/{championship}/standings/", VIEW),
+    ("GET POST", "/championships/{unseated}/links/", SCORE),
+    ("GET", "/championships/{unseated}/heats/", VIEW),
+    ("POST", "/championships/{unseated}/heats/", SCORE),
+    ("DELETE", "/championships/{night}/heats/1/", SCORE),
+    ("POST", "/championships/{night}/heats/1/swap/", SCORE, {"players": ["{at_1}", "{at_2}"]}),
+    ("GET", "/championships/{night}/present/", VIEW),
+    ("PUT", "/championships/{night}/present/", SCORE, {"players": ["Wu", "Xi"]}),
     ("GET", "/sessions/", BEARERS),
     ("GET", "/sessions/{session}/", VIEW),
     ("GET", "/sessions/{session}/standings/", VIEW),

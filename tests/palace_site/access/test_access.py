@@ -79,7 +79,7 @@ def world(db):
 
 
 def test_every_route_is_in_the_table():
-    listed = {row.route for row in rows(defaultdict(uuid4, token=1))}
+    listed = {row.route for row in rows(defaultdict(uuid4, token=1, wu=1))}
     assert set(route_names(get_resolver().url_patterns)) - listed == set()
 
 

@@ -11,7 +11,8 @@ from bots.play.players import Player
 from games.engine import Rules
 from games.imports.services.importing import import_into
 from games.imports.services.uploads import keep_upload
-from games.services import championships, groups, rounds
+from games.nights.links import Links
+from games.services import championships, groups, heats, rounds
 from games.sheets.read import read_sheet
 from games.standings import Rule, Terms, Ties
 from palace_site.accounts.models import User
@@ -39,6 +40,12 @@ class World:
 
     def _set_the_table(self):
         self.group = groups.create_group("The Thursday table", ["Ann", "Bob", "Cy", "Di"])
+        in_heats = Terms(Rule.FEWEST_LOSSES, 3, table_size=3)
+        self.night, self.unseated = (
+            heats.start_night(self.group, in_heats, Rules(), players=["Wu", "Xi", "Yo", "Zed"])
+            for _ in range(2)
+        )
+        heats.seat_next_heat(self.night)
         terms = Terms(Rule.FEWEST_LOSSES, 10, Ties.SHARED)
         self.championship = championships.start_championship(self.group, terms, Rules())
         report = rounds.Report(["Ann", "Bob"], loser="Ann")
@@ -75,9 +82,18 @@ class World:
 
     def names(self):
         """What the table's paths and bodies call things."""
+        token = Links.of(self.night).token
         return {
             "group": self.group.pk,
             "championship": self.championship.pk,
+            "night": self.night.pk,
+            "unseated": self.unseated.pk,
+            **{f"at_{t.number}": t.players.first() for t in self.night.tables.all()},
+            "wall": token("wall"),
+            "sign_in": token("sign_in"),
+            "table_1": token("table", 1),
+            "wu": (wu := self.group.players.get(name="Wu").pk),
+            "wus_own": token("player", wu),
             "session": self.round.session_id,
             "round": self.round.uuid,
             "cy": self.players["Cy"],

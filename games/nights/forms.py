@@ -1,0 +1,92 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from games import rule_sets
+from games.forms.groups import AmendHeatsForm, ChampionshipForm
+from games.limits import MAX_PRESENT
+from games.models import Championship, Group
+from games.names import MAX_NAME, split_names
+from games.queries.heats import HeatView
+from games.services.heats import start_night
+from games.services.rounds import Report, log_round
+from games.standings import Rule, Terms, Ties
+
+
+class NamesField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        box = forms.Textarea({"rows": 2, "autocapitalize": "words"})
+        super().__init__(max_length=MAX_PRESENT * (MAX_NAME + 10), widget=box, **options)
+
+    def clean(self, value: Any) -> list[str]:
+        return split_names(super().clean(value))
+
+
+class NightForm(ChampionshipForm):
+    rule = None  # type: ignore[assignment]
+    target = AmendHeatsForm.base_fields["target"]  # type: ignore[assignment]
+    table_size = AmendHeatsForm.base_fields["table_size"]
+    players = NamesField(
+        label="Who is here already? (optional)",
+        required=False,
+        help_text="Names, with commas between them. Others can sign in by a QR code.",
+    )
+    field_order = ["name", "target", "table_size", "ties", "rules", "players"]
+
+    def start_night(self, group: Group) -> Championship:
+        data = self.cleaned_data
+        rules = self.on_offer.get(data["rules"]) or rule_sets.usual_rules(group)
+        ties = Ties(data["ties"] or Ties.SHARED)
+        terms = Terms(Rule.FEWEST_LOSSES, data["target"], ties, data["table_size"])
+        return start_night(group, terms, rules, data["name"], data["players"])
+
+
+class ArrivalsForm(forms.Form):
+    names = NamesField(label="Sign people in", help_text="Names, with commas between them.")
+
+
+class SignInForm(forms.Form):
+    name = forms.CharField(
+        label="Your name",
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"autocapitalize": "words", "autocomplete": "nickname"}),
+        help_text="If you have played with this group before, use the same name.",
+    )
+
+
+class SwapForm(forms.Form):
+    heat = forms.IntegerField(widget=forms.HiddenInput)
+    one = forms.CharField(label="Swap", max_length=MAX_NAME, widget=forms.Select)
+    other = forms.CharField(label="With", max_length=MAX_NAME, widget=forms.Select)
+
+    def __init__(self, *args: Any, heat: HeatView | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["heat"] = heat and heat.number
+        tables = [
+            (f"Table {table.number}", [(player.name, player.name) for player in table.players])
+            for table in (heat.playing if heat else [])
+        ]
+        for name in ("one", "other"):
+            self.fields[name].widget.choices = [("", "Choose someone"), *tables]
+
+
+class ResultForm(forms.Form):
+    """One tap. It names its table, so that a page left open cannot log into the next heat."""
+
+    table = forms.UUIDField()
+    loser = forms.UUIDField(required=False)
+    draw = forms.BooleanField(required=False)
+
+    def log(self, championship: Championship, number: int | None = None) -> None:
+        """With `number`, it may be of that table alone."""
+        if not self.is_valid():
+            raise ValidationError("Not saved: the form was incomplete. Tap the name again.")
+        data = self.cleaned_data
+        table = championship.tables.filter(pk=data["table"]).first()
+        if table is None or number not in (None, table.number):
+            raise ValidationError("Not saved: the seating has changed. Look at it again.")
+        loser = table.players.filter(uuid=data["loser"]).first()
+        if data["loser"] and loser is None:
+            raise ValidationError("Not saved: that player has moved to another table.")
+        log_round(championship.group, Report(loser=loser, draw=data["draw"]), table=table)

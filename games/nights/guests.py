@@ -1,0 +1,102 @@
+"""The pages that a night's own links open: the wall, signing in, one player's and one table's."""
+
+from collections.abc import Callable
+from functools import wraps
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Championship
+from games.nights.forms import ResultForm, SignInForm
+from games.nights.links import Links
+from games.nights.live import current_night, no_news, show
+from games.queries.heats import TableView
+from games.services import heats
+from games.services.taps import undo_round
+from games.web.forms import posted, refusal_as_message, refusal_into
+
+REVOKED = "This link has been revoked, or was not copied whole. Ask the organiser for a new one."
+
+View = Callable[..., HttpResponse]
+
+
+def by_link(view: View) -> View:
+    """Turn a route's championship and token into `Links`. Each token opens the one view."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, night: UUID, token: str, **number: int) -> HttpResponse:
+        nights = Championship.objects.filter(group__hidden=False).exclude(table_size=None)
+        championship = nights.select_related("group").filter(pk=night).first()
+        links = Links.of(championship) if championship else None
+        if not (links and links.opens(token, view.__name__, *number.values())):
+            raise PermissionDenied(REVOKED)
+        return no_news(request, links.championship) or view(request, links, **number)
+
+    return guarded
+
+
+@require_safe
+@by_link
+def wall(request: HttpRequest, links: Links) -> HttpResponse:
+    championship = links.championship
+    columns = championship.format.columns(current_night(championship).progress.anyone_missed)
+    (score,) = (column for column in columns if column.weight == "score")
+    rows = [
+        (row.rank, row.entry.player, score.figure(row.entry))
+        for row in current_night(championship).progress.table
+    ]
+    sign_in = links.url(request, "sign_in")
+    return show(request, championship, "wall", sign_in=sign_in, score=score.heading, rows=rows)
+
+
+@by_link
+def sign_in(request: HttpRequest, links: Links) -> HttpResponse:
+    form = SignInForm(posted(request))
+    if form.is_valid():
+        with refusal_into(form):
+            (arrived,) = heats.sign_in(links.championship, [form.cleaned_data["name"]])
+            return redirect(links.path("player", arrived.pk))
+    return show(request, links.championship, "sign_in", form=form, wall=links.path("wall"))
+
+
+@by_link
+def player(request: HttpRequest, links: Links, number: int) -> HttpResponse:
+    championship = links.championship
+    me = championship.group.players.filter(pk=number).first()
+    if me is None:  # merged into another
+        return redirect(links.path("wall"))
+    if request.method == "POST":
+        with refusal_as_message(request):
+            heats.set_here(championship, me, "here" in request.POST)
+        return redirect(request.path)
+    heat = current_night(championship).current
+    seat = next((each for each in heat.tables if me in each.players), None) if heat else None
+    return show(request, championship, "player", me=me, table=seat, wall=links.path("wall"))
+
+
+@by_link
+def table(request: HttpRequest, links: Links, number: int) -> HttpResponse:
+    championship = links.championship
+    heat = current_night(championship).current
+    own = next((each for each in heat.tables if each.number == number), None) if heat else None
+    if request.method != "POST":
+        return show(request, championship, "table", number=number, table=own)
+    with refusal_as_message(request):
+        if "undo" in request.POST:
+            _undo(championship, own, request.POST["undo"])
+        else:
+            ResultForm(request.POST).log(championship, number)
+    return redirect(request.path)
+
+
+def _undo(championship: Championship, own: TableView | None, round_id: str) -> None:
+    """A table may take back its own result until the next heat is seated."""
+    if not (own and own.round and str(own.round) == round_id):
+        raise ValidationError("That result cannot be undone from here. Ask the organiser.")
+    undo_round(championship.group, own.round, timezone.now(), f"the link of table {own.number}")

@@ -1,0 +1,134 @@
+"""The organiser's pages, which the group's keys open."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.access import Access, group_view
+from games.limits import MAX_PRESENT, SMALLEST_TABLE_SIZE
+from games.models import Championship, Role
+from games.nights.forms import ArrivalsForm, NightForm, ResultForm, SwapForm
+from games.nights.links import Links
+from games.nights.live import current_night, no_news, show
+from games.services import heats
+from games.web.forms import posted, refusal_as_message, refusal_into
+from games.web.links import is_local
+
+MAX_CARDS = MAX_PRESENT // SMALLEST_TABLE_SIZE
+AWAY_SHOWN = 60
+
+
+def _find(access: Access, championship_id: UUID) -> Championship:
+    nights = access.group.championships.exclude(table_size=None)
+    return get_object_or_404(nights, pk=championship_id)
+
+
+@group_view(Role.SCORE)
+def new(request: HttpRequest, access: Access) -> HttpResponse:
+    form = NightForm(posted(request), group=access.group)
+    if form.is_valid():
+        with refusal_into(form):
+            return redirect(form.start_night(access.group).desk_url)
+    return render(request, "nights/new.html", {"access": access, "form": form})
+
+
+@never_cache
+@group_view(Role.VIEW, to_post=Role.SCORE)
+def desk(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
+    championship = _find(access, championship_id)
+    if quiet := no_news(request, championship):
+        return quiet
+    form = ArrivalsForm(request.POST if "names" in request.POST else None)
+    if form.is_valid():
+        with refusal_into(form):
+            heats.sign_in(championship, form.cleaned_data["names"])
+            return redirect(f"{request.path}#people")
+    elif request.method == "POST" and not form.is_bound:
+        place = ""
+        with refusal_as_message(request):
+            place = _carry_out(request, access, championship)
+        return redirect(request.path + place)
+    away = access.group.players.filter(archived=False).exclude(present_at=championship)
+    return show(
+        request,
+        championship,
+        "desk",
+        access=access,
+        tab="score",
+        form=form,
+        away=away.order_by("name_key")[:AWAY_SHOWN],
+        wall=Links.of(championship).path("wall") if access.can_score else None,
+    )
+
+
+def _carry_out(request: HttpRequest, access: Access, championship: Championship) -> str:
+    """One of the desk's buttons. Returns the part of the page to go back to."""
+    data = request.POST
+    if "table" in data:
+        ResultForm(data).log(championship)
+    elif "seat" in data:
+        heats.seat_next_heat(championship)
+    elif "take_back" in data:
+        table = championship.tables.filter(pk=forms.UUIDField().clean(data["take_back"])).first()
+        if table is None:
+            raise ValidationError("That seating has been taken back already.")
+        heats.take_back_heat(championship, table.heat, access.by)
+    elif who := data.get("here") or data.get("gone"):
+        player = access.group.players.filter(uuid=forms.UUIDField().clean(who)).first()
+        if player is None:
+            raise ValidationError("That player has been merged into another.")
+        heats.set_here(championship, player, "here" in data)
+        return "#people"
+    return ""
+
+
+@group_view(Role.SCORE)
+def swap(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
+    championship = _find(access, championship_id)
+    form = SwapForm(posted(request), heat=current_night(championship).current)
+    if form.is_valid():
+        with refusal_into(form):
+            heats.swap_seats(championship, **form.cleaned_data, by=access.by)
+            return redirect(championship.desk_url)
+    return show(request, championship, "swap", access=access, tab="score", form=form)
+
+
+@require_safe
+@group_view(Role.VIEW)
+def seating(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
+    return show(request, _find(access, championship_id), "seating", access=access, tab="score")
+
+
+@never_cache
+@group_view(Role.SCORE)
+def codes(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
+    championship = _find(access, championship_id)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            heats.renew_links(championship, access.by)
+            messages.success(request, "The old links no longer work. Here are the new ones.")
+        return redirect(request.path)
+    try:
+        wanted = forms.IntegerField(max_value=MAX_CARDS).clean(request.GET.get("tables", 0))
+    except ValidationError:
+        wanted = 0
+    links = Links.of(championship)
+    sign_in = links.url(request, "sign_in")
+    return show(
+        request,
+        championship,
+        "codes",
+        access=access,
+        tab="score",
+        sign_in=sign_in,
+        wall=links.url(request, "wall"),
+        tables=links.table_urls(request, current_night(championship), wanted or 0),
+        most=MAX_CARDS,
+        local_only=is_local(sign_in),
+    )

@@ -1,0 +1,78 @@
+// Keeps the #live part of a night's page up to date (games/nights/live.py), and fits the wall to its screen.
+
+const PATIENCE_MS = 10_000;
+const SETTLING_MS = 600; // a thumb may be on its way to what was there
+const NO_SIGNAL = "No signal. This page will catch up by itself.";
+const SHUT_OUT = "This link no longer works. Ask the organiser for a new one.";
+const [LARGEST_PX, SMALLEST_PX] = [120, 11];
+
+const live = () => document.getElementById("live");
+const buttons = (part) => [...part.querySelectorAll("button")].map(({ name, value }) => name + value).join();
+let busyUntil = 0;
+
+function say(trouble) {
+  const signal = document.getElementById("signal");
+  if (signal.textContent === trouble) return;
+  Object.assign(signal, { textContent: trouble, hidden: !trouble });
+  fit();
+}
+
+/** The largest type at which everything shows without scrolling. */
+function fit() {
+  const part = live();
+  if (!("fit" in part.dataset)) return;
+  part.style.fontSize = "";
+  if (getComputedStyle(part).display !== "grid") return; // on a phone it scrolls
+  const overflows = () => document.documentElement.scrollHeight > innerHeight || part.scrollWidth > part.clientWidth;
+  let size = Math.min(LARGEST_PX, innerHeight / 18);
+  do part.style.fontSize = `${size}px`;
+  while (overflows() && (size *= 0.96) > SMALLEST_PX);
+}
+
+function replace(fresh) {
+  const old = live();
+  const { name, value } = old.contains(document.activeElement) ? document.activeElement : {};
+  for (const { id } of old.querySelectorAll("details[open]")) fresh.querySelector(`[id="${id}"]`)?.toggleAttribute("open");
+  old.replaceWith(fresh);
+  [...fresh.querySelectorAll("button")].find((each) => each.name === name && each.value === value)?.focus({ preventScroll: true });
+  if (buttons(old) !== buttons(fresh)) {
+    fresh.classList.add("settling");
+    setTimeout(() => fresh.classList.remove("settling"), SETTLING_MS);
+  }
+  fit();
+}
+
+async function ask() {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(live().dataset.live, { signal: abort.signal });
+    if ([403, 404].includes(response.status)) return say(SHUT_OUT);
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
+    say(fresh || response.status === 204 ? "" : NO_SIGNAL);
+    if (fresh && performance.now() > busyUntil) replace(fresh);
+  } catch {
+    say(NO_SIGNAL);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function watch() {
+  if (!document.hidden && performance.now() > busyUntil) await ask();
+  setTimeout(watch, 1000 * (live().dataset.seconds ?? 1.5));
+}
+
+if (live()) {
+  const busyFor = (ms) => () => (busyUntil = Math.max(busyUntil, performance.now() + ms));
+  addEventListener("pointerdown", busyFor(SETTLING_MS));
+  addEventListener("submit", busyFor(PATIENCE_MS)); // asking now could use up the reply's message
+  addEventListener("resize", fit);
+  fit();
+  watch();
+}
+
+for (const button of document.querySelectorAll("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}

@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from games.nights import guests, organising
+
+app_name = "nights"
+
+organiser = [
+    path("", organising.desk, name="desk"),
+    path("swap/", organising.swap, name="swap"),
+    path("seating/", organising.seating, name="seating"),
+    path("codes/", organising.codes, name="codes"),
+]
+
+guest = [
+    path("wall/", guests.wall, name="wall"),
+    path("in/", guests.sign_in, name="sign_in"),
+    path("player/<int:number>/", guests.player, name="player"),
+    path("table/<int:number>/", guests.table, name="table"),
+]
+
+urlpatterns = [
+    path("groups/<uuid:group_id>/championships/new/tables/", organising.new, name="new"),
+    path("groups/<uuid:group_id>/championships/<uuid:championship_id>/tables/", include(organiser)),
+    path("night/<uuid:night>/<slug:token>/", include(guest)),
+]

@@ -1,0 +1,15 @@
+import pytest
+
+from games.services.groups import create_group
+from tests.games.nights.cast import start
+
+
+@pytest.fixture
+def group(db):
+    return create_group("The Crown", [])
+
+
+@pytest.fixture
+def night(group):
+    """Two heats of seven people, at three tables."""
+    return start(group)
