@@ -27,6 +27,7 @@ COMPILED = (
     "deal",
     "game",
     "legal",
+    "lockstep",
     "options",
     "packed",
     "playouts",

@@ -1,13 +1,15 @@
 """The host's side of one bot playing some games at once. It trusts nothing that the guest says."""
 
 import json
+import marshal
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import repeat
 
 from bots.sandbox.failures import Failure, printable
 from bots.sandbox.guest import protocol
-from bots.sandbox.guest.protocol import BYTES, FIELD, LOADING_SLOT, MAX_OUTPUT, MAX_SLOTS, NO_ANSWER
+from bots.sandbox.guest.protocol import BYTES, LOADING_SLOT, MAX_OUTPUT, MAX_SLOTS, NO_ANSWER
 from bots.sandbox.inquest import Transcript, hold_inquest
 from bots.sandbox.instance import Instance, Stopped, Trapped
 from bots.sandbox.limits import FUEL_PER_PLAYOUT, INQUEST_ALLOWANCE, MAX_REQUEST
@@ -121,9 +123,10 @@ class Bot:
             self._asked = slots
             self._failures.clear()
             # A snapshot opens with a byte for each legal move.
-            moves = sum([snapshot.index(SEPARATOR) for snapshot in views[::2]])
+            moves = sum(map(bytes.index, views[::2], repeat(SEPARATOR[0])))
             self.meter.open(len(slots), moves, unfinished)
-            reply = self._call(verb + FIELD.join([slots, *views]).decode(BYTES))
+            batch = marshal.dumps([slots, *views], protocol.MARSHAL_VERSION)
+            reply = self._call(verb + batch.decode(BYTES))
             self.meter.close()
             if len(reply) == size:
                 return reply.encode(BYTES, "replace")

@@ -11,6 +11,7 @@ from wasmtime import Engine, Store, StoreContext, WasmtimeError
 from wasmtime.component import Component, Linker
 
 from bots.sandbox.cache import prepare
+from bots.sandbox.calling import TextFunction
 from bots.sandbox.failures import SandboxError
 from bots.sandbox.limits import MAX_MEMORY_BYTES
 from bots.sandbox.wasm import new_engine
@@ -42,36 +43,42 @@ class Instance:
         self._raised: Exception | None = None
         self._store = Store(runtime.engine)
         self._store.set_limits(memory_size=MAX_MEMORY_BYTES)
-        self._store.set_fuel(10**9)
+        self._fuel: int | None = None  # as last read or set, until the guest next runs
+        self.fuel = 10**9
         try:
             started = runtime.linker.instantiate(self._store, runtime.component)
         except WasmtimeError as error:
             raise SandboxError(f"Cannot start the sandbox: {error}") from error
+        self._fuel = None
         function = started.get_func(self._store, "call")
         assert function is not None
-        self._function = function
+        self._function = TextFunction(function, self._store)
 
     @property
     def fuel(self) -> int:
-        return self._store.get_fuel()
+        if self._fuel is None:
+            self._fuel = self._store.get_fuel()
+        return self._fuel
 
     @fuel.setter
     def fuel(self, amount: int) -> None:
-        self._store.set_fuel(max(amount, 0))
+        self._fuel = max(amount, 0)
+        self._store.set_fuel(self._fuel)
 
     def call(self, message: str) -> str:
         _running.instance = self
         try:
-            return str(self._function(self._store, message))
+            return self._function(message)
         except WasmtimeError as trap:
             raise self._raised or _stopped_by(str(trap)) from None
         finally:
-            _running.instance = None
+            _running.instance = self._fuel = None
 
     def close(self) -> None:
         self._store.close()
 
     def answer(self, request: str) -> str:
+        self._fuel = None
         try:
             return self._serve(request)
         except Exception as error:
@@ -99,7 +106,7 @@ class _Runtime:
     component: Component
     linker: Linker
     # The binding makes a ctypes array type for each length of text, and ctypes remembers only those
-    # still in use. Holding on to the short ones halves the cost of a small call.
+    # still in use. Holding on to the short ones halves the cost of a guest's request.
     array_types: list[object]
 
 

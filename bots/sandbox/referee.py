@@ -1,9 +1,4 @@
-"""Plays many games in lockstep, so that a bot gets all its pending decisions in one call.
-
-A bot can tell in what order it is asked about its games, so that order follows from the public
-moves alone. In particular a forced move takes a step like any other: hurrying it would give away
-that a rival had no choice, and so something of its hand.
-"""
+"""Plays many games in lockstep, so that a bot gets all its pending decisions in one call."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +10,7 @@ from bots.sandbox.limits import OVERTIME_AFTER
 from bots.sandbox.printing import Printouts
 from bots.sandbox.reports import describe_position
 from games.engine import Game, PalaceError
+from games.engine.lockstep import Lockstep
 
 
 class Player(Protocol):
@@ -57,7 +53,7 @@ def play_games(
         referee.ask_face_up(player)
     # The very long games wait until the rest are over, so that those lose nothing by them.
     referee.play_until(OVERTIME_AFTER, order)
-    if referee.unfinished:
+    if referee.lockstep.unfinished:
         for each in players:
             each.begin_overtime(len(order))
         referee.play_until(games[0].rules.move_limit, order)
@@ -72,16 +68,12 @@ class _Referee:
         players: Sequence[Player],
         printouts: Printouts,
     ) -> None:
-        self.unfinished = len(games)
+        self.lockstep = Lockstep(list(games), [list(each) for each in seatings], len(players))
         self.forfeits: list[Forfeited] = []
         self._games = games
         self._seatings = seatings
         self._players = players
         self._printouts = printouts
-        self._until = 0
-        self._waiting: list[list[int]] = [[] for _ in players]
-        # How much of each game's log each player has been sent.
-        self._sent = [[0] * len(games) for _ in players]
 
     def ask_face_up(self, player: int) -> None:
         games = self._games
@@ -96,9 +88,8 @@ class _Referee:
             return
         views: list[bytes] = []
         for slot, seat in seats.items():
-            views += (games[slot].snapshot(seat), games[slot].log())
-            self._sent[player][slot] = len(views[-1])
-        rows = self._players[player].choose(bytes(seats), views, self.unfinished)
+            views += (games[slot].snapshot(seat), self.lockstep.news(player, slot))
+        rows = self._players[player].choose(bytes(seats), views, self.lockstep.unfinished)
         for slot, text in self._players[player].said.items():
             self._printouts.add(slot, seats[slot], 0, text)
         size = games[0].rules.table_cards
@@ -110,50 +101,22 @@ class _Referee:
 
     def play_until(self, moves: int, order: Sequence[int]) -> None:
         """Play each game until it is over or has had so many moves."""
-        self._until = moves
-        for slot, game in enumerate(self._games):
-            if not game.over:
-                self._queue(slot, game)
-        while any(self._waiting):
+        self.lockstep.play_until(moves)
+        while self.lockstep.waiting():
             for player in order:
-                self.step(player)
+                self._step(player)
 
-    def step(self, player: int) -> None:
+    def _step(self, player: int) -> None:
         """Make one move in every game that waits for this player."""
-        games, sent = self._games, self._sent[player]
-        waiting, self._waiting[player] = sorted(self._waiting[player]), []
-        slots = bytearray()
-        views: list[bytes] = []
-        for slot in waiting:
-            game = games[slot]
-            legal = game.legal_moves()
-            if len(legal) == 1:
-                game.apply(legal[0])
-                self._queue(slot, game)
-            else:
-                news = game.log(sent[slot])
-                sent[slot] += len(news)
-                slots.append(slot)
-                views += (game.snapshot(game.turn), news)
+        games, lockstep = self._games, self.lockstep
+        slots, views = lockstep.ask(player)
         if not slots:
             return
-        codes = self._players[player].play(bytes(slots), views, self.unfinished)
+        codes = self._players[player].play(slots, views, lockstep.unfinished)
         for slot, text in self._players[player].said.items():
             self._printouts.add(slot, games[slot].turn, games[slot].moves_made + 1, text)
-        for slot, code in zip(slots, codes, strict=True):
-            game = games[slot]
-            try:
-                game.apply_code(code)
-            except PalaceError:
-                self._forfeit(player, slot, game.turn)
-            else:
-                self._queue(slot, game)
-
-    def _queue(self, slot: int, game: Game) -> None:
-        if game.over:
-            self.unfinished -= 1
-        elif game.moves_made < self._until:
-            self._waiting[self._seatings[slot][game.turn]].append(slot)
+        for slot in lockstep.answer(slots, codes):
+            self._forfeit(player, slot, games[slot].turn)
 
     def _forfeit(self, player: int, slot: int, seat: int) -> None:
         game = self._games[slot]
@@ -163,6 +126,5 @@ class _Referee:
             move=game.moves_made,
         )
         # Records are public and a bot's words are not, so the record gets only the kind of cause.
-        game.forfeit(seat, failure.cause)
+        self.lockstep.forfeit(slot, seat, failure.cause)
         self.forfeits.append(Forfeited(player, slot, failure))
-        self.unfinished -= 1

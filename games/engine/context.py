@@ -1,11 +1,11 @@
 """What a player brings to a game besides its eyes: a memory, a generator and an allowance."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from random import Random
 from typing import Any, Final
 
 from games.engine.history import History
+from games.engine.lazy import lazy
 from games.engine.playouts import run_playouts
 from games.engine.rules import Rules
 
@@ -41,14 +41,14 @@ class Context:
         self.seed = seed
         self.allowance = Allowance() if allowance is None else allowance
 
-    @cached_property
+    @lazy
     def memory(self) -> dict[Any, Any]:
         return {}
 
-    @cached_property
+    @lazy
     def rng(self) -> Random:
         return Random(self.seed)
 
-    @cached_property
+    @lazy
     def history(self) -> History:
         return History()

@@ -208,8 +208,15 @@ class Game:
 
     def apply_forced(self) -> None:
         """Makes moves for as long as there is only one that is legal."""
-        while self._legal.count() == 1:
-            self._move(self._legal.codes()[0])
+        while self.apply_if_forced():
+            pass
+
+    def apply_if_forced(self) -> bool:
+        """Makes one move if it is the only legal one, and says whether it did."""
+        if self._legal.count() != 1:
+            return False
+        self._move(self._legal.codes()[0])
+        return True
 
     def forfeit(self, seat: int, cause: str) -> None:
         """Ends the game at once, with that seat last and all the others first."""
@@ -318,8 +325,7 @@ class Game:
             if entry[1] & (PILE_BURNED | PILE_TAKEN):
                 self._pile.clear()
             else:
-                for rank in CARDS_SHOWN[entry[0]]:
-                    self._pile.append(rank)
+                self._pile.extend(CARDS_SHOWN[entry[0]])
         self._log += b"".join(self._news)
         self._news.clear()
 

@@ -17,8 +17,9 @@ from games.engine.top import ceiling
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-SEPARATOR: Final = b"\xff"
-_END: Final = 0xFF
+# No card, count or move has this byte. It is ASCII, which crosses into the sandbox quickest.
+SEPARATOR: Final = b"\x7f"
+_END: Final = 0x7F
 
 # The sections. From `ROWS` on, each seat has two: its face-up row, then its known cards.
 LEGAL: Final = 0
@@ -37,7 +38,7 @@ ROWS: Final = 10
 SEAT: Final = 0
 TURN: Final = 1
 CHOOSING: Final = 2
-TOP_LOW_BITS: Final = 3  # seven of them, so that no byte is a separator
+TOP_LOW_BITS: Final = 3  # six of them, so that no byte is a separator
 TOP_HIGH_BITS: Final = 4
 CEILING: Final = 5
 MUST_FOLLOW: Final = 6
@@ -50,7 +51,7 @@ NUMBER_COUNT: Final = 12
 
 
 def read_top(numbers: bytes) -> i64:
-    return numbers[TOP_HIGH_BITS] << 7 | numbers[TOP_LOW_BITS]
+    return numbers[TOP_HIGH_BITS] << 6 | numbers[TOP_LOW_BITS]
 
 
 def take_snapshot(
@@ -62,8 +63,8 @@ def take_snapshot(
         viewer,
         position.turn,
         1 if choosing else 0,
-        position.top & 127,
-        position.top >> 7,
+        position.top & 63,
+        position.top >> 6,
         ceiling(position.options, position.top),
         1 if position.must_follow else 0,
         position.stock_count,
@@ -80,12 +81,9 @@ def take_snapshot(
     unpack_into(data, position.burned)
     data.append(_END)
     # While all choose, the row that another seat was dealt in the open still lies before it.
-    shown = [
-        seat.known if choosing and number != viewer else 0
-        for number, seat in enumerate(position.seats)
-    ]
-    for seat, row in zip(position.seats, shown):  # noqa: B905 (`strict` does not compile to C)
-        data.append(size(seat.hand - row))
+    own = position.seats[viewer]
+    for seat in position.seats:
+        data.append(size(seat.hand - (seat.known if choosing and seat is not own else 0)))
     data.append(_END)
     for seat in position.seats:
         data.append(length(seat.face_down))
@@ -98,7 +96,8 @@ def take_snapshot(
     data.append(_END)
     for seat in position.seats:
         write_bag(data, seat.lacks)
-    for seat, row in zip(position.seats, shown):  # noqa: B905
+    for seat in position.seats:
+        row = seat.known if choosing and seat is not own else 0
         data.append(_END)
         unpack_into(data, seat.face_up + row)
         data.append(_END)

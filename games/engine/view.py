@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from itertools import combinations
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 # A game makes views and a view imagines games, so each module names the other only when called.
 import games.engine.game
@@ -17,6 +16,7 @@ from games.engine.context import Context
 from games.engine.effects import Effect
 from games.engine.errors import IllegalMove, PalaceError, quote
 from games.engine.history import Event
+from games.engine.lazy import lazy
 from games.engine.moves import MOVES, PICKUP_CODE, PLAY_CODE_STEP, Move
 from games.engine.options import options_for
 from games.engine.playouts import MAX_ROLLOUTS, SEED_BYTES, write_request
@@ -35,6 +35,10 @@ from games.engine.top import in_low_mode, to_beat
 if TYPE_CHECKING:
     from games.engine.game import Game
 
+# A view is made for every decision, and these are quicker than bytes and a dict.
+_SEPARATOR: Final = at.SEPARATOR[0]
+_MOVE_OF: Final = [MOVES.get(code, MOVES[PICKUP_CODE]) for code in range(256)]
+
 
 class View:
     """Made from `game.snapshot(seat)` and `game.log()`, so it cannot hold a hidden card.
@@ -46,9 +50,13 @@ class View:
         self.rules = rules
         self.snapshot = snapshot
         self.log = log
-        self._sections = sections = snapshot.split(at.SEPARATOR)
         self._context = context
-        self.legal_moves: list[Move] = [MOVES[code] for code in sections[at.LEGAL]]
+        self._legal = legal = snapshot[: snapshot.index(_SEPARATOR)]
+        self.legal_moves: list[Move] = [_MOVE_OF[code] for code in legal]
+
+    @lazy
+    def _sections(self) -> list[bytes]:
+        return self.snapshot.split(at.SEPARATOR)
 
     @property
     def seat(self) -> int:
@@ -87,24 +95,24 @@ class View:
         """Whether the face-up rows are still being chosen; `hand` then holds all the candidates."""
         return bool(self._sections[at.NUMBERS][at.CHOOSING])
 
-    @cached_property
+    @lazy
     def hand(self) -> list[int]:
         return list(self._sections[at.HAND])
 
-    @cached_property
+    @lazy
     def face_up(self) -> list[list[int]]:
         return [list(row) for row in self._sections[at.ROWS :: 2]]
 
-    @cached_property
+    @lazy
     def known(self) -> list[list[int]]:
         """For each seat, the cards of its hand that everyone has seen."""
         return [list(cards) for cards in self._sections[at.ROWS + 1 :: 2]]
 
-    @cached_property
+    @lazy
     def hand_counts(self) -> list[int]:
         return list(self._sections[at.HAND_COUNTS])
 
-    @cached_property
+    @lazy
     def face_down_counts(self) -> list[int]:
         return list(self._sections[at.FACE_DOWN_COUNTS])
 
@@ -112,16 +120,16 @@ class View:
     def stock_count(self) -> int:
         return self._sections[at.NUMBERS][at.STOCK_COUNT]
 
-    @cached_property
+    @lazy
     def pile(self) -> list[int]:
         """Bottom first."""
         return list(self._sections[at.PILE])
 
-    @cached_property
+    @lazy
     def burned(self) -> list[int]:
         return list(self._sections[at.BURNED])
 
-    @cached_property
+    @lazy
     def unseen(self) -> list[int]:
         """The cards that this seat cannot place: in the stock, face down, or in other hands."""
         sections = self._sections
@@ -153,7 +161,7 @@ class View:
         """Whether `seven=reversal` is switched on. Unlike `low`, it stays true beneath a 2."""
         return in_low_mode(at.read_top(self._sections[at.NUMBERS]))
 
-    @cached_property
+    @lazy
     def top(self) -> Top:
         return top_of(options_for(self.rules), at.read_top(self._sections[at.NUMBERS]))
 
@@ -166,7 +174,7 @@ class View:
     def must_follow(self) -> bool:
         return bool(self._sections[at.NUMBERS][at.MUST_FOLLOW])
 
-    @cached_property
+    @lazy
     def out(self) -> list[int]:
         places = self._sections[at.PLACES]
         return [places.index(place) for place in sorted(places) if place]
@@ -181,7 +189,7 @@ class View:
         numbers = self._sections[at.NUMBERS]
         return numbers[at.MOVES_HUNDREDS] * 100 + numbers[at.MOVES_UNITS]
 
-    @cached_property
+    @lazy
     def history(self) -> list[Event]:
         return self._context.history.read(self.log)
 
@@ -205,7 +213,7 @@ class View:
         """
         sections = self._sections
         move = move if isinstance(move, Move) else Move.parse(move)
-        if move.code not in sections[at.LEGAL]:
+        if move.code not in self._legal:
             raise IllegalMove(f"{move} is not one of this seat's legal moves.")
         if card is not None and card not in RANKS:
             raise PalaceError(f"{quote(card)} is not a rank.")
@@ -244,7 +252,7 @@ class View:
         Give `moves` to spend them on those alone. Every move gets at least one playout.
         In a playout the `careful` seats play well, and the rest play their weakest cards first.
         """
-        legal = self._sections[at.LEGAL]
+        legal = self._legal
         codes = list(legal if moves is None else dict.fromkeys(map(_code, moves)))
         if not set(codes).issubset(legal):
             raise IllegalMove("Only this seat's legal moves can be evaluated.")

@@ -1,4 +1,4 @@
-"""Sandboxed bots on one core, beside RLCard's uno with no sandbox."""
+"""Sandboxed bots on one core, beside OpenSpiel's crazy_eights and RLCard's uno with no sandbox."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -52,20 +52,50 @@ def _uno() -> Callable[[], float]:
     return play
 
 
+def _crazy_eights() -> Callable[[], float]:
+    """Random play, with the mover's observation read before each of a player's moves.
+
+    As for Palace, dealing and drawing are timed but are not counted as moves.
+    """
+    game = import_module("pyspiel").load_game("crazy_eights", {"players": 2})
+    rng = Random(1)
+
+    def play() -> float:
+        moves = 0
+        for _ in range(100):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                if not state.is_chance_node():
+                    state.observation_tensor()
+                    moves += 1
+                state.apply_action(rng.choice(state.legal_actions()))
+        return moves
+
+    return play
+
+
+_PEERS = {"OpenSpiel's crazy_eights": _crazy_eights, "RLCard's uno": _uno}
+
+
 def measure(quick: bool) -> Iterator[Figure]:
     prepare()
     ours = {f"{2 * deals:,} games": _Blocks(deals) for deals in (800, 10_000)}
-    works: list[Callable[[], float]] = list(ours.values())
-    with suppress(ImportError):
-        works.append(_uno())
-    for work in works:
+    peers: dict[str, Callable[[], float]] = {}
+    for name, make in _PEERS.items():
+        with suppress(ImportError):
+            peers[name] = make()
+    works: dict[str, Callable[[], float]] = {**ours, **peers}
+    for work in works.values():
         work()  # loading is not play
-    rates = cpu_rates(*works, seconds=0.3 if quick else 5)
-    for (size, blocks), rate in zip(ours.items(), rates, strict=False):
-        games = rate * blocks.games / blocks.moves
-        yield Figure(f"A tournament of {size}", rate, "moves/s", note=f"{games:,.0f} games/s")
-    if len(rates) == len(ours):
-        raise Unavailable('To compare with RLCard, install the extra: pip install ".[bench]"')
-    yield Figure("RLCard's uno", rates[-1], "moves/s")
-    for size, rate in zip(ours, rates, strict=False):
-        yield Figure(f"{size} against uno", rate / rates[-1], "times", at_least=1, note="aim: 2")
+    rates = dict(zip(works, cpu_rates(*works.values(), seconds=0.3 if quick else 5), strict=True))
+    for size, blocks in ours.items():
+        note = f"{rates[size] * blocks.games / blocks.moves:,.0f} games/s"
+        yield Figure(f"A tournament of {size}", rates[size], "moves/s", note=note)
+    for peer in peers:
+        yield Figure(peer, rates[peer], "moves/s")
+        for size in ours:
+            yield Figure(f"{size} against {peer}", rates[size] / rates[peer], "times", at_least=1)
+    if missing := [peer for peer in _PEERS if peer not in peers]:
+        raise Unavailable(
+            f'To compare with {" and ".join(missing)}, install the extra: pip install ".[bench]"'
+        )

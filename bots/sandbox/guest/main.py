@@ -5,6 +5,7 @@ import gc
 import wit_world  # type: ignore[import-not-found]  # generated from bot.wit
 
 from bots.sandbox.guest.environment import install
+from bots.sandbox.guest.heap import fill_holes
 from bots.sandbox.guest.protocol import WATCH
 from bots.sandbox.guest.session import Session
 from bots.sandbox.guest.watching import watch
@@ -23,4 +24,5 @@ class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
 install(_session)
 # No bot should pay for the collector to walk all that has been imported.
 gc.collect()
+_filler = fill_holes()
 gc.freeze()

@@ -14,9 +14,10 @@ PLAY: Final = "P"  # then a batch; the reply holds each game's move code
 OUTPUT: Final = "O"  # the reply is what the bot printed while loading and in its first game
 WATCH: Final = "W"  # from now on, say HERE
 
-# A batch is fields with this between them. The first has a byte for each game asked about: its
-# slot. Then come two for each game: the seat's snapshot, and what is new in the game's log.
-FIELD: Final = b"\xfe"
+# A batch is a marshalled list of bytes. The first has a byte for each game asked about: its slot.
+# Then come two for each game: the seat's snapshot, and what is new in the game's log. Only the
+# guest ever unmarshals.
+MARSHAL_VERSION: Final = 2  # the last without references, which are slower and not always the same
 MAX_SLOTS: Final = 250
 # Stands in a reply for each byte of an answer that the bot failed to give.
 NO_ANSWER: Final = 0xFF

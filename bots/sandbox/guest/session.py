@@ -2,6 +2,7 @@
 
 import builtins
 import json
+import marshal
 import random
 import sys
 from collections.abc import Callable, Sequence
@@ -12,7 +13,6 @@ from bots.sandbox.guest import protocol
 from bots.sandbox.guest.faults import Fault, OverBudget, describe, shown
 from bots.sandbox.guest.protocol import (
     BYTES,
-    FIELD,
     LOADING_SLOT,
     MAX_OUTPUT,
     MAX_PRINTED,
@@ -107,15 +107,15 @@ class Session:
     def _play_all(self, batch: str) -> str:
         # The arena spends most of its time in this loop, so it calls no helper for a sound move.
         rules, logs, contexts, play = self._rules, self._logs, self._contexts, self._play
-        fields = batch.encode(BYTES).split(FIELD)
+        fields = marshal.loads(batch.encode(BYTES))
         codes = bytearray()
         for slot, snapshot, news in zip(fields[0], fields[1::2], fields[2::2], strict=True):
             self.slot = slot
             logs[slot] = log = logs[slot] + news
             try:
-                move = play(View(rules, snapshot, log, contexts[slot]))
-                # A snapshot opens with the codes of the legal moves.
-                legal = snapshot.partition(SEPARATOR)[0]
+                view = View(rules, snapshot, log, contexts[slot])
+                legal = view._legal
+                move = play(view)
                 if type(move) is not Move or move.code not in legal:
                     move = _legal_move(move, legal)
                 codes.append(move.code)
@@ -126,7 +126,7 @@ class Session:
 
     def _choose_all(self, batch: str) -> str:
         rules, size = self._rules, self._rules.table_cards
-        fields = batch.encode(BYTES).split(FIELD)
+        fields = marshal.loads(batch.encode(BYTES))
         rows = bytearray()
         for slot, snapshot, log in zip(fields[0], fields[1::2], fields[2::2], strict=True):
             self.slot = slot

@@ -20,6 +20,7 @@ from games.engine import (
     strongest,
 )
 from games.engine.playouts import MAX_PLAYOUT_MOVES
+from games.engine.snapshot import SEPARATOR
 from tests.games.engine.support import (
     after,
     examples,
@@ -164,7 +165,7 @@ def test_a_damaged_request_gets_an_answer_or_a_clear_error(table, seed):
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(request))
             request[at : at + rng.choice([0, 1, 1, 1, 9])] = rng.choice(
-                [b"", b"\xff", rng.randbytes(1), bytes([rng.randrange(16)])]
+                [b"", SEPARATOR, rng.randbytes(1), bytes([rng.randrange(16)])]
             )
         try:
             answer = run_playouts(game.rules, bytes(request), spy.work.playouts).chances
