@@ -168,13 +168,15 @@ def test_spoiling_its_view_changes_nothing_for_the_referee():
         ("'x' * 20_000_000", "crash"),
         ("None", "crash"),
         ("'\\ud800'", "crash"),
-        ("'\\x01' * message.index('\\xfe', 1)", "crash"),
-        ("'\\x01' * (message.index('\\xfe') - 1)", "illegal_move"),
-        ("'\\u4e00' * (message.index('\\xfe') - 1)", "illegal_move"),
+        ("'\\x01' * (asked(message) + 1)", "crash"),
+        ("'\\x01' * asked(message)", "illegal_move"),
+        ("'\\u4e00' * asked(message)", "illegal_move"),
     ],
 )
 def test_a_forged_reply_forfeits(reply, cause):
-    match = play(bot(top=f"{RAW}\nsession.call = lambda message: {reply}"), budget="standard")
+    asked = "asked = lambda message: ord(message[7])  # the length of the batch's first field"
+    top = f"{RAW}\n{asked}\nsession.call = lambda message: {reply}"
+    match = play(bot(top=top), budget="standard")
     assert match.causes == [cause] * 2
 
 
