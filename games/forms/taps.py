@@ -42,6 +42,7 @@ class TapForm(forms.Form):
 
     id = forms.UUIDField(required=False)
     # When a queued tap was made: by the site's clock in milliseconds, or else how long ago.
+    # An age leaves out the time on the way, so such taps keep the order that they are sent in.
     at = forms.IntegerField(required=False, min_value=0, max_value=MAX_TIME_MS)
     age = forms.IntegerField(required=False, min_value=0, max_value=MAX_AGE_MS)
 
@@ -82,6 +83,8 @@ class TapForm(forms.Form):
             if tap and taps.is_done(group, tap):
                 return ""
             if is_round:
+                if data["age"] is not None and not data["sure"]:
+                    self.moment = taps.in_turn(group, device, self.moment)
                 return self._log_round(device)
             if data["undo"]:
                 taps.undo_round(group, data["undo"], self.moment, by)
@@ -89,7 +92,8 @@ class TapForm(forms.Form):
                 if group.current_id == data["again"]:  # or else the table has moved on
                     championships.put_on_table(group, self._championship())
             elif who := data["sit"] or data["stand"]:
-                players.set_seated(self._player(who), bool(data["sit"]), self.moment)
+                at = None if data["at"] is None else self.moment
+                players.set_seated(self._player(who), bool(data["sit"]), at)
             else:
                 for name in self._guests():
                     players.add_player(group, name, at=self.moment)

@@ -12,7 +12,7 @@ from games.services.championships import play_again
 from games.services.groups import replace_key
 from games.services.players import rename_player
 from games.services.rounds import restore_round
-from tests.games.table.cast import NAMES, log, phone, player, start
+from tests.games.table.cast import NAMES, champions, log, phone, player, start
 
 JSON = {"Accept": "application/json"}
 
@@ -44,6 +44,16 @@ def test_a_revoked_phone_finds_out_at_its_next_poll(group):
     stamp = poll(client, group).json()["stamp"]
     replace_key(group, "view")
     assert poll(client, group, stamp).status_code == 403
+
+
+def test_taps_that_give_an_age_keep_their_order_though_the_first_was_slow(group):
+    title, client, bo = start(group, 2), phone(group), player(group, "Bo").uuid
+    for name, age in [("Ann", 60_000), ("Bo", 69_000), ("Cy", 68_000)]:
+        tap(client, group, **lost(group, name), championship=title.pk, age=age)
+    assert champions(title) == ["Cy"]
+    tap(client, group, id=uuid4(), stand=bo, age=50_000)
+    tap(client, group, id=uuid4(), sit=bo, age=59_000)
+    assert player(group, "Bo").seated
 
 
 def test_a_watcher_is_never_sent_a_scorers_board(group):
