@@ -18,6 +18,9 @@ def keep_results(apps: Any, schema_editor: Any) -> None:
     won = Q(rule="first_to_wins", finished=True)
     for championship in championships.filter(won | Q(rounds__playoff=True)).distinct():
         pks = championship.rounds.filter(voided=False).values_list("pk", flat=True)
+        ordinary = pks.filter(playoff=False).count()
+        if championship.rule == "fewest_losses" and ordinary < championship.target:
+            continue  # every round counts in any order, and its playoff is of a tie that is gone
         if list(pks.order_by("playoff", "pk")) != list(pks.order_by(*AS_PLAYED)):
             championships.filter(pk=championship.pk).update(as_logged=True)
 

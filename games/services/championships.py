@@ -148,8 +148,8 @@ def settle(championship: Championship) -> None:
 def keep_as_logged(championship: Championship) -> None:
     """For an export that was counted in the order of logging: see `Championship.as_logged`."""
     standing = championship.rounds.filter(voided=False)
-    won = championship.counts_wins and not reckon(championship).progress.left
-    if won or standing.filter(playoff=True).exists():
+    order_tells = championship.counts_wins or standing.filter(playoff=True).exists()
+    if order_tells and not reckon(championship).progress.left:
         pks = standing.values_list("pk", flat=True)
         if list(pks.order_by("playoff", "pk")) != list(pks.order_by(*as_played())):
             championship.as_logged = True

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.queries.board import board_of
 from games.queries.standings import reckon, standings_of
-from games.services.championships import amend_championship, settle
+from games.services.championships import amend_championship, keep_as_logged, settle
 from games.services.players import merge_players, rename_player
 from games.services.rounds import void_round
 from games.standings import Ties
@@ -149,6 +149,22 @@ def test_the_upgrade_keeps_results_that_were_counted_in_the_order_of_logging(gro
         settle(championship)
     assert (champions(race), standings_of(race).rounds) == (["Bo"], 3)
     assert (champions(tied), plain.as_logged) == (["Bo"], False)
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_playoff_from_before_the_upgrade_settles_no_later_tie(group, restored):
+    title = start(group, 1, ties="playoff")
+    log(group, "Cy", title)
+    log(group, "Bo", title, ["Ann", "Bo"])
+    amend_championship(title, name="", target=3, ties=Ties.PLAYOFF)
+    log(group, "Cy", title)
+    if restored:
+        keep_as_logged(title)
+    else:
+        migration = import_module("games.migrations.0003_keep_results")
+        migration.keep_results(apps, SimpleNamespace(connection=connection))
+    log(group, "Cy", title)
+    assert standings_of(title).in_playoff
 
 
 def test_tied_winners_and_places_can_be_sent(group):
