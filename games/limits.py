@@ -3,6 +3,8 @@
 from datetime import date, timedelta
 
 MAX_TITLE = 80  # of a group or a championship; games.names holds the limit for people
+LOSER_TITLE, MAX_LOSER_TITLE = "Palace loser", 40  # its usual name, and the longest
+MAX_SEASONS = 1_000
 MAX_HOUSE_NOTES = 4_000  # characters
 MAX_PLAYERS = 1_000
 MAX_ROUNDS = 500_000  # in a group, voided ones included
@@ -15,6 +17,7 @@ SMALLEST_TABLE_SIZE, LARGEST_TABLE_SIZE = 3, 6  # what the organiser may choose
 MAX_CHANGES = 100_000  # the log keeps this many entries, dropping the oldest
 MAX_KEYS_IN_BROWSER = 300  # a browser forgets the oldest
 EARLIEST_DATE = date(1900, 1, 1)
+LATEST_DATE = date(9000, 12, 31)
 
 SESSION_BREAK = timedelta(hours=6)  # a longer pause between rounds starts a new session
 JUST_NOW = timedelta(seconds=5)  # a round that is older than this on arrival has waited

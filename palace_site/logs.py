@@ -5,7 +5,7 @@ import re
 
 # Group keys, invitations and password resets travel in paths; tokens in a header.
 _SECRET = re.compile(
-    r"(/join/|/night/[\da-f-]{36}/|/invite/|invite=|/accounts/reset/|Bearer )[^\s'\"]+",
+    r"(/join/|/result/|/night/[\da-f-]{36}/|/invite/|invite=|/accounts/reset/|Bearer )[^\s'\"]+",
     re.IGNORECASE,
 )
 _URL_PASSWORD = re.compile(r"(://[^\s:/@]*:)[^\s@]+(?=@)")

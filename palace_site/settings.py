@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "games.imports",
     "games.nights",
     "games.rulebook",
+    "games.summaries",
     "games.web",
     "games.work",
     "django.contrib.admin",

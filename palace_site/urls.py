@@ -13,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.imports.api_urls")),
     path("", include("games.nights.api")),
     path("", include("games.rulebook.api_urls")),
+    path("", include("games.summaries.api")),
     path("", include("bots.api.urls")),
     path("", include("tournaments.api.urls")),
 ]
@@ -26,6 +27,7 @@ urlpatterns = [
     path("", include("games.imports.urls")),
     path("", include("games.nights.urls")),
     path("", include("games.rulebook.urls")),
+    path("", include("games.summaries.urls")),
     path("", include("bots.urls")),
     path("", include("bots.play.urls")),
     path("", include("tournaments.urls")),

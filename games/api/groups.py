@@ -15,7 +15,7 @@ from games.access import Access, forget, grant
 from games.api.base import NameField, TableViewSet
 from games.api.fields import ShortList
 from games.api.standings import LongRunSerializer, long_run_json
-from games.limits import MAX_PLAYERS, MAX_TITLE
+from games.limits import MAX_LOSER_TITLE, MAX_PLAYERS, MAX_TITLE
 from games.models import Change, Group, Role
 from games.queries.keys import find_key, shareable_keys
 from games.queries.standings import all_time
@@ -31,7 +31,16 @@ class GroupSerializer(serializers.ModelSerializer[Group]):
 
     class Meta:
         model = Group
-        fields = ["id", "name", "time_zone", "players", "current", "revision", "created_at"]
+        fields = [
+            "id",
+            "name",
+            "time_zone",
+            "players",
+            "current",
+            "revision",
+            "created_at",
+            "loser_title",
+        ]
 
 
 class KeysSerializer(serializers.Serializer[Any]):
@@ -56,6 +65,7 @@ class NewGroupSerializer(serializers.Serializer[Any]):
 class GroupChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=MAX_TITLE, required=False)
     time_zone = serializers.CharField(max_length=64, required=False)
+    loser_title = serializers.CharField(max_length=MAX_LOSER_TITLE, required=False)
     current = serializers.UUIDField(
         required=False, allow_null=True, help_text="A championship, or null for casual rounds."
     )

@@ -77,6 +77,7 @@ def _json(group: Group) -> bytes:
         "time_zone": group.time_zone,
         "house_rules": group.house_rules,
         "house_notes": group.house_notes,
+        "loser_title": group.loser_title,
         "current": index[group.current_id] if group.current_id else None,
         "created_at": group.created_at,
     }
@@ -88,6 +89,7 @@ def _json(group: Group) -> bytes:
         "championships": titles,
         **({"tables": tables} if tables else {}),
         "sessions": sessions,
+        "seasons": group.seasons.values("id", "name", "since", "until"),
         "imports": (_import(each, names) for each in imports),
         "rounds": _rounds(group, index, round_index),
         "changes": (

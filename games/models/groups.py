@@ -10,7 +10,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.limits import MAX_TITLE
+from games.limits import LOSER_TITLE, MAX_LOSER_TITLE, MAX_TITLE
 from games.names import MAX_NAME
 
 KEY_PREFIX = "palace_group_"
@@ -30,6 +30,9 @@ class Group(models.Model):
     house_rules = models.JSONField(null=True, blank=True)
     # What the group also plays by and the engine does not, such as forfeits. One note a line.
     house_notes = models.TextField(blank=True, default="")
+    loser_title = models.CharField(
+        max_length=MAX_LOSER_TITLE, default=LOSER_TITLE, db_default=LOSER_TITLE
+    )
     # What the scoring page shows. With none, rounds are casual.
     current = models.ForeignKey(
         "games.Championship", models.SET_NULL, null=True, blank=True, related_name="+"

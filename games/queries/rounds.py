@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
-from django.db.models import Count, F, OrderBy, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OrderBy, OuterRef, Prefetch, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from games.limits import SESSION_BREAK
@@ -43,6 +43,13 @@ def counting_rounds(sessions: QuerySet[Session]) -> QuerySet[Session]:
     return sessions.annotate(
         played=Coalesce(Subquery(standing.annotate(n=Count("*")).values("n")), 0)
     )
+
+
+def years_of(group: Group) -> list[int]:
+    """Every year in which a round stands, latest first."""
+    standing = Round.objects.filter(session=OuterRef("pk"), voided=False)
+    days = group.sessions.filter(Exists(standing)).order_by().values_list("date", flat=True)
+    return sorted({day.year for day in days if day}, reverse=True)
 
 
 def outcomes(rounds: QuerySet[Round] | list[int]) -> Iterator[tuple[int, Outcome[int]]]:

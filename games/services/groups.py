@@ -10,7 +10,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from games.access import Access, grant
-from games.limits import MAX_TITLE
+from games.limits import MAX_LOSER_TITLE, MAX_TITLE
 from games.models import Group, Key, Role
 from games.names import clean_name, tidy
 from games.services.holdings import erase, hold
@@ -42,7 +42,12 @@ def create_group(
 
 
 def update_group(
-    group: Group, by: str = "", *, name: str | None = None, time_zone: str | None = None
+    group: Group,
+    by: str = "",
+    *,
+    name: str | None = None,
+    time_zone: str | None = None,
+    loser_title: str | None = None,
 ) -> None:
     with changing(group):
         if name is not None and (name := clean_name(name, MAX_TITLE)) != group.name:
@@ -51,6 +56,12 @@ def update_group(
         if time_zone is not None and _zone(time_zone) != group.time_zone:
             note(group, f"Changed the time zone from {group.time_zone} to {time_zone}.", by)
             group.time_zone = time_zone
+        word = (
+            group.loser_title if loser_title is None else clean_name(loser_title, MAX_LOSER_TITLE)
+        )
+        if word != group.loser_title:
+            note(group, f"Renamed the loser’s title from {group.loser_title} to {word}.", by)
+            group.loser_title = word
         group.save()
 
 

@@ -51,6 +51,7 @@ class GroupExport:
     changes: list[Fields]
     tables: list[Fields] = field(default_factory=list)
     present: list[list[str]] = field(default_factory=list)  # at each championship
+    seasons: list[Fields] = field(default_factory=list)
 
 
 def is_group_export(document: object) -> bool:
@@ -134,6 +135,7 @@ def _parse(document: Fields) -> GroupExport:
         each.maybe("present", list, _people(names, 0, table_limits.MAX_PRESENT)) or []
         for each in root.each("championships", len(titles))
     ]
+    seasons = [_season(each) for each in root.any("seasons", table_limits.MAX_SEASONS)]
     outcomes: dict[str, Outcome[str]] = {}
     rounds = [
         ExportedRound(
@@ -153,18 +155,29 @@ def _parse(document: Fields) -> GroupExport:
     changes = [_change(each, rounds) for each in root.each("changes", table_limits.MAX_CHANGES)]
     _distinct("player's name", [name_key(player["name"]) for player in players])
     _distinct("championship's number", [title["number"] for title in titles])
-    ids = [each["id"] for each in (*titles, *tables, *sessions, *imports)]
+    ids = [each["id"] for each in (*titles, *tables, *seasons, *sessions, *imports)]
     _distinct("id", [*ids, *(each["uuid"] for each in players), *(each.id for each in rounds)])
     fields = {
         "name": group.get("name", str, _title_text),
         "time_zone": group.get("time_zone", str, _text(64)),
         "house_rules": group.maybe("house_rules", dict, _rules),
         "house_notes": group.maybe("house_notes", str, _text(table_limits.MAX_HOUSE_NOTES)) or "",
+        "loser_title": group.maybe("loser_title", str, _loser_title) or table_limits.LOSER_TITLE,
         "created_at": group.get("created_at", str, _moment),
     }
     current = group.maybe("current", int, _index_in(titles))
     return GroupExport(
-        fields, current, players, titles, sessions, imports, rounds, changes, tables, present
+        fields,
+        current,
+        players,
+        titles,
+        sessions,
+        imports,
+        rounds,
+        changes,
+        tables,
+        present,
+        seasons,
     )
 
 
@@ -209,6 +222,14 @@ def _people(names: set[str], fewest: int, most: int) -> Callable[[list[object]],
         return [_one_of(names, name) for name in given]
 
     return check
+
+
+def _season(each: _Object) -> Fields:
+    since, until = each.get("since", str, _day), each.get("until", str, _day)
+    if since > until:
+        raise each.damaged("until", "the season ends before it starts")
+    name = each.get("name", str, _title_text)
+    return {"id": each.get("id", str, UUID), "name": name, "since": since, "until": until}
 
 
 def _session(each: _Object) -> Fields:
@@ -325,6 +346,10 @@ def _text(most: int) -> Callable[[str], str]:
 
 def _title_text(text: str) -> str:
     return clean_name(text, table_limits.MAX_TITLE)
+
+
+def _loser_title(text: str) -> str:
+    return clean_name(text, table_limits.MAX_LOSER_TITLE)
 
 
 def _rules(fields: Fields) -> Fields:

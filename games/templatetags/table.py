@@ -40,14 +40,16 @@ def released(context: Context, path: str) -> str:
 
 
 @register.inclusion_tag("games/parts/table.html")
-def championship_table(format_: Format, progress: Progress[Player]) -> dict[str, Any]:
+def championship_table(
+    format_: Format, progress: Progress[Player], links: object = True
+) -> dict[str, Any]:
     shown = format_.columns(progress.anyone_missed)
     unit = format_.sitting
-    return _table(progress.table, shown, lambda _: f"sat in under half the {unit}s")
+    return _table(progress.table, shown, lambda _: f"sat in under half the {unit}s", links)
 
 
 @register.inclusion_tag("games/parts/table.html")
-def long_run_table(run: LongRun, title: str = "") -> dict[str, Any]:
+def long_run_table(run: LongRun, title: str = "", links: object = True) -> dict[str, Any]:
     def why(record: Record[Player]) -> str:
         if against_chance(record, run.measure) is None:
             return "no round with a loser"
@@ -56,13 +58,16 @@ def long_run_table(run: LongRun, title: str = "") -> dict[str, Any]:
     better = "Ranked by wins: above" if run.measure is Result.WON else "Below"
     rounds = f"{run.rounds:,} round{pluralize(run.rounds)}"
     caption = f"{title}{title and ': '}{rounds}. {better} 1.00 is"
-    return _table(run.table, columns.long_run_columns(run.measure), why) | {"caption": caption}
+    return _table(run.table, columns.long_run_columns(run.measure), why, links) | {
+        "caption": caption
+    }
 
 
 def _table(
     rows: Sequence[Ranked[Record[Player]]],
     shown: list[columns.Column],
     why_unranked: Callable[[Record[Player]], str],
+    links: object,
 ) -> dict[str, Any]:
     lines = [
         {
@@ -73,4 +78,4 @@ def _table(
         }
         for row in rows
     ]
-    return {"columns": shown, "lines": lines}
+    return {"columns": shown, "lines": lines, "links": links}

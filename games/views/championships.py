@@ -19,7 +19,6 @@ from games.services import championships
 from games.standings import Part
 from games.views.common import page_of_rounds, show
 from games.web.forms import posted, refusal_as_message, refusal_into
-from games.web.links import reachable_url
 
 
 def _find(access: Access, championship_id: UUID) -> Championship:
@@ -34,7 +33,6 @@ def detail(request: HttpRequest, access: Access, championship_id: UUID) -> HttpR
     state = named(reckoning.progress, players)
     counted = [f.outcome.renamed(players.__getitem__) for f in reckoning.playing(Part.ORDINARY)]
     rounds = latest_first(championship.rounds.select_related("session"))
-    link = reachable_url(request, access.group.keys.get(role=Role.VIEW).get_absolute_url())
     return show(
         request,
         access,
@@ -46,7 +44,6 @@ def detail(request: HttpRequest, access: Access, championship_id: UUID) -> HttpR
         if championship.table_size
         else running_totals(counted, championship.format.measure),
         rounds=page_of_rounds(request, rounds, 30),
-        share_url=f"{link}?championship={championship.number}",
     )
 
 

@@ -12,7 +12,7 @@ from games.access import Access, group_view
 from games.charts import Chart, running_totals
 from games.forms.groups import PeriodForm
 from games.models import Role, Round
-from games.queries.rounds import counting_rounds, latest_first, with_seats
+from games.queries.rounds import counting_rounds, latest_first, with_seats, years_of
 from games.queries.standings import LongRun, all_time, of_session
 from games.views.common import page_of_rounds, show
 from games.web.paging import page_of
@@ -71,7 +71,7 @@ def standings(request: HttpRequest, access: Access) -> HttpResponse:
         "standings",
         tab="standings",
         form=form,
-        periods=_usual_periods(group.today()),
+        periods=_usual_periods(group.today(), years_of(group)),
         run=run,
         chart=_chart_of_latest(rounds, run),
     )
@@ -89,12 +89,10 @@ def _chart_of_latest(rounds: QuerySet[Round], run: LongRun) -> Chart | None:
     return running_totals([round_.outcome for round_ in reversed(latest)], run.measure)
 
 
-def _usual_periods(today: date) -> dict[str, str]:
+def _usual_periods(today: date, years: list[int]) -> dict[str, str]:
     """Each one's name and query string."""
-    year = today.year
     return {
         "All time": "",
         "30 days": f"since={today - timedelta(days=29)}",
-        str(year): f"since={year}-01-01",
-        str(year - 1): f"since={year - 1}-01-01&until={year - 1}-12-31",
+        **{str(year): f"since={year}-01-01&until={year}-12-31" for year in years},
     }

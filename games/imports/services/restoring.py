@@ -30,6 +30,7 @@ from games.services.steps import Work, pieces
 from games.services.storage import store_rounds
 from games.sheets.group_export import Fields, GroupExport
 from games.standings import MAX_TABLE
+from games.summaries.models import Season
 
 _T = TypeVar("_T")
 
@@ -56,6 +57,7 @@ class Restoration:
             for pk in _free_ids(Table, "id", [each["id"] for each in piece])
         ]
         yield from restore_heats(export, self.titles, tables, self.players)
+        yield from _create(Season, store, export.seasons, [])
         yield from _create(Session, store, export.sessions, sessions)
         for each in export.imports:  # one at a time, for they can be large
             yield from _create(Import, store, [_with_ids(each, self.players)], imports)
@@ -113,6 +115,7 @@ class Restoration:
     def finish(self) -> None:
         group, store = self.group, self.holding.store
         store.imports.exclude(group=group).update(group=group)
+        store.seasons.update(group=group)
         group.players.update(seated=False)
         for each in self.export.players:
             player = self.players[each["name"]]

@@ -49,3 +49,14 @@ for (const link of document.querySelectorAll("a[data-share]")) {
     );
   });
 }
+
+for (const button of document.querySelectorAll("button[data-send]")) {
+  const field = document.getElementById(button.dataset.send);
+  button.hidden = false;
+  button.setAttribute("aria-live", "polite");
+  if (!navigator.share) button.textContent = "Copy";
+  button.addEventListener("click", () => {
+    if (navigator.share) navigator.share({ text: field.value }).catch(() => {}); // cancelled
+    else copy(field.value).then(() => (button.textContent = "Copied"), () => field.select());
+  });
+}

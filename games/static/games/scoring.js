@@ -4,6 +4,7 @@
 import * as controls from "./controls.js";
 import { SHUT_OUT, readmit, report, send } from "./courier.js";
 import { byId, fill, setText } from "./dom.js";
+import { showHolder } from "./holder.js";
 import { installWorker } from "./kept.js";
 import { chosenWay, forgetAbsent } from "./naming.js";
 import * as news from "./news.js";
@@ -88,6 +89,8 @@ function draw() {
   }
   byId("board").classList.toggle("no-signal", Boolean(news.trouble));
   if (over && !shutOut && (shifted || (!before && !scrollY))) showResult();
+  byId("holder").classList.toggle("first", !view.championship && !view.recent.length); // between nights it is the news
+  showHolder(news.board.stamp, Boolean(news.trouble || taps.length));
   followToTables();
   renewIfIdle(taps);
 }

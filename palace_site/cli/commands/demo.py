@@ -15,12 +15,15 @@ def run(args: Namespace) -> int:
     open_database()
     from games.models import Role
     from games.services.samples import sample_group
+    from games.summaries.samples import sample_history
     from tournaments.models import Tournament
     from tournaments.services.organising import start_sample
     from tournaments.services.playing import play_out
 
     site = site_address(args.url)
-    key = sample_group().keys.get(role=Role.ADMIN)
+    group = sample_group()
+    sample_history(group)
+    key = group.keys.get(role=Role.ADMIN)
     print(f"Sample group:      {site}{key.get_absolute_url()}", flush=True)
     tournament = Tournament.objects.filter(is_sample=True).first() or start_sample()
     print(f"Sample tournament: {site}{tournament.get_absolute_url()}", flush=True)

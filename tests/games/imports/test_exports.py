@@ -27,6 +27,7 @@ from games.sheets.export_cells import csv_bytes
 from games.sheets.own_csv import own_rows
 from games.sheets.reading import SheetRound
 from games.standings import Outcome, Rule, Terms, Ties
+from games.summaries.services import add_season
 from tests.games.imports.helpers import bring, history, losers, marks, restored
 from tests.games.sheets.helpers import SAMPLES, read
 from tests.games.sheets.test_any_input import damage
@@ -37,7 +38,7 @@ EVENING = datetime(2025, 12, 13, 23, 50, 0, 123456, UTC)
 # Every field of a group's models is in one of these two. The first come back from an export,
 # whether it holds them or they are worked out again, and `snapshot` compares them.
 RESTORED = {
-    "Group": "name time_zone house_rules house_notes current stored_rounds created_at",
+    "Group": "name time_zone house_rules house_notes loser_title current stored_rounds created_at",
     "Player": "uuid name name_key seated archived",
     "Championship": "id number name rule target ties rules created_at "
     "as_logged finished decided_on table_size present champions",
@@ -45,6 +46,7 @@ RESTORED = {
     "Session": "id date first_at last_at",
     "Round": "uuid session championship table playoff voided played_at placed_at batch",
     "Seat": "round player result place table_size had_loser voided date",
+    "Season": "id name since until",
     "Change": "round text by at",
     "Import": "id source by at added players newcomers memory maps",
 }
@@ -61,6 +63,9 @@ LEFT_OUT = {
     "Change": "id group",
     "Import": "group",
     "Key": "id group role secret created_at",  # an export may be passed around
+    "Season": "group",
+    "Share": "id group secret created_at championship session season year",  # as a key
+    "Checkpoint": "group before fingerprint form",  # worked out again when asked for
     "Membership": "id user key",  # accounts belong to one site
     "Holding": "store group doomed ticket done total tended_until",  # not part of the group
     "Withheld": "batch holding",
@@ -68,7 +73,7 @@ LEFT_OUT = {
 }
 MODELS = {
     model.__name__: model
-    for app in ("games", "imports")
+    for app in ("games", "imports", "summaries")
     for model in apps.get_app_config(app).get_models()
 }
 
@@ -116,6 +121,7 @@ def lived_in(db):
     drawn, _ = log_round(group, Report(draw=True), table=table, on=date(2025, 12, 15))
     seat_next_heat(night)
     void_round(drawn)
+    add_season(group, "Winter", date(2025, 12, 1), date(2026, 2, 28))
     mistake, _ = log_round(group, Report(["Ann", "Cy"], winner="Cy"), on=date(2025, 1, 2))
     void_round(mistake, "bo")
     set_archived(group.players.get(name="Cy"), True)

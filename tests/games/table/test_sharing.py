@@ -71,8 +71,8 @@ def test_a_browsers_groups_follow_whoever_signs_in_there(group, django_user_mode
     assert not opens(second, group)
 
 
-def test_the_champions_link_opens_the_champions_page(group, championship, client):
-    shared = phone(group).get(championship.get_absolute_url()).context["share_url"]
+def test_a_link_that_names_a_championship_opens_its_page(group, championship, client):
+    shared = f"{link(group, 'view')}?championship={championship.number}"
     assert client.get(shared).url == championship.get_absolute_url()
 
 

@@ -15,6 +15,7 @@ NOBODY = set()
 GROUP = "/groups/{group}"
 CHAMPIONSHIP = GROUP + "/championships/{championship}"
 DESK = GROUP + "/championships/{night}/tables"
+SEASON = {"group": "{group}", "name": "Summer", "since": "2025-06-01", "until": "2025-08-31"}
 ROUND = {"championship": "{championship}", "players": ["Ann", "Bob"], "loser": "Bob"}
 FIELD = {"bots": ["random", "lowest"], "deals": 2}
 
@@ -68,6 +69,21 @@ PAGES = [
     ("GET", "/rules/", ANYONE),
     ("GET", GROUP + "/rules/", VIEW),
     ("POST", GROUP + "/rules/", ADMIN),
+    # Form, summaries and shared results
+    ("GET", GROUP + "/form/", VIEW),
+    ("POST", GROUP + "/form/", ADMIN),
+    ("GET", GROUP + "/form/holder/", VIEW),
+    ("GET", GROUP + "/summaries/", VIEW),
+    ("POST", GROUP + "/summaries/", SCORE),
+    ("GET", GROUP + "/sessions/{session}/summary/", VIEW),
+    ("GET", GROUP + "/years/{year}/", VIEW),
+    ("GET", GROUP + "/seasons/{season}/", VIEW),
+    ("POST", GROUP + "/seasons/{season}/", SCORE),
+    ("GET POST", GROUP + "/results/", VIEW),
+    ("GET", GROUP + "/results/{share}/", VIEW),
+    ("POST", GROUP + "/results/{share}/revoke/", SCORE),
+    ("GET", "/result/{result}/", ANYONE),
+    ("GET", "/result/{share}/", NOBODY),
     # Several tables. A night's own link is all that its page asks for.
     ("GET POST", GROUP + "/championships/new/tables/", SCORE),
     ("GET", DESK + "/", VIEW),
@@ -175,6 +191,19 @@ API = [
     ("POST", "/championships/{night}/heats/1/swap/", SCORE, {"players": ["{at_1}", "{at_2}"]}),
     ("GET", "/championships/{night}/present/", VIEW),
     ("PUT", "/championships/{night}/present/", SCORE, {"players": ["Wu", "Xi"]}),
+    ("GET", GROUP + "/form/", VIEW),
+    ("GET", GROUP + "/years/", VIEW),
+    ("GET", GROUP + "/years/{year}/", VIEW),
+    ("GET", "/sessions/{session}/summary/", VIEW),
+    ("GET", "/seasons/", BEARERS),
+    ("POST", "/seasons/", SCORE, SEASON),
+    ("GET", "/seasons/{season}/", VIEW),
+    ("PATCH DELETE", "/seasons/{season}/", SCORE, {"name": "Spring"}),
+    ("GET", "/seasons/{season}/summary/", VIEW),
+    ("GET", "/shares/", BEARERS),
+    ("POST", "/shares/", VIEW, {"group": "{group}", "year": "{year}"}),
+    ("GET", "/shares/{share}/", VIEW),
+    ("DELETE", "/shares/{share}/", SCORE),
     ("GET", "/sessions/", BEARERS),
     ("GET", "/sessions/{session}/", VIEW),
     ("GET", "/sessions/{session}/standings/", VIEW),

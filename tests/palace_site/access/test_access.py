@@ -79,7 +79,7 @@ def world(db):
 
 
 def test_every_route_is_in_the_table():
-    listed = {row.route for row in rows(defaultdict(uuid4, token=1, wu=1))}
+    listed = {row.route for row in rows(defaultdict(uuid4, token=1, wu=1, year=1))}
     assert set(route_names(get_resolver().url_patterns)) - listed == set()
 
 
@@ -100,6 +100,7 @@ def test_each_role_gets_what_the_table_gives_it_and_no_more(world, role):
     # Joining is given the view key, and a seed is secret only until its tournament ends.
     rightly_shown = {
         "api:group-join": world.group.name,
+        "summaries:shared": world.group.name,
         "api:tournament-cancel": world.unfinished.seed,
     }
     browser, program, faults = world.browser(role), world.program(role), []

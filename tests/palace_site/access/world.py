@@ -1,5 +1,6 @@
 """One of everything that a route can name, and a visitor in each role."""
 
+from datetime import date
 from uuid import uuid4
 
 from django.test import Client
@@ -15,6 +16,7 @@ from games.nights.links import Links
 from games.services import championships, groups, heats, rounds
 from games.sheets.read import read_sheet
 from games.standings import Rule, Terms, Ties
+from games.summaries.services import add_season, share
 from palace_site.accounts.models import User
 from palace_site.accounts.tokens import issue_token
 from tests.bots.play.games import play_until
@@ -50,6 +52,8 @@ class World:
         self.championship = championships.start_championship(self.group, terms, Rules())
         report = rounds.Report(["Ann", "Bob"], loser="Ann")
         self.round, _ = rounds.log_round(self.group, report, self.championship)
+        self.season = add_season(self.group, "Winter", date(2020, 1, 1), self.group.today())
+        self.share = share(self.group, "season", self.season.pk)
         self.players = {player.name: player.uuid for player in self.group.players.all()}
         import_into(self.group, read_sheet(SHEET.encode(), {}), "sheet.csv")
         self.upload = keep_upload(self.group, "sheet.csv", SHEET.encode())
@@ -94,6 +98,10 @@ class World:
             "table_1": token("table", 1),
             "wu": (wu := self.group.players.get(name="Wu").pk),
             "wus_own": token("player", wu),
+            "season": self.season.pk,
+            "year": self.round.session.date.year,
+            "share": self.share.pk,
+            "result": self.share.secret,
             "session": self.round.session_id,
             "round": self.round.uuid,
             "cy": self.players["Cy"],

@@ -1,0 +1,85 @@
+"""What a shared link shows, and the same in a few lines for a chat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.models import Championship, Player
+from games.queries.standings import standings_of
+from games.standings import Progress, Ranked, Record
+from games.standings.columns import Column, decimal, long_run_columns
+from games.summaries.models import Share
+from games.summaries.summary import Summary, summary_of
+from games.wording import listed, rounds_in_words
+
+MOST_ROWS = 8
+MOST_TITLES = 3
+
+
+@dataclass(frozen=True)
+class SharedResult:
+    title: str
+    headline: str
+    details: list[str]
+    context: dict[str, Any]  # for summaries/shared.html
+
+    @property
+    def text(self) -> str:
+        return "\n".join([self.title, self.headline, *self.details])
+
+
+def result_of(share: Share) -> SharedResult:
+    subject, title = share.subject, f"{share.group}: {share}"
+    if isinstance(subject, Championship):
+        progress = standings_of(subject)
+        rows = _rows(progress.table, subject.format.columns(progress.anyone_missed))
+        context = {"championship": subject, "progress": progress}
+        return SharedResult(title, _state(subject, progress), rows, context)
+    summary = summary_of(share.group, subject)
+    lines = _highlights(summary, share.group.loser_title)
+    rows = _rows(summary.run.table, long_run_columns(summary.run.measure))
+    context = {"summary": summary, "loser_title": share.group.loser_title}
+    return SharedResult(title, _lead(summary), [*rows, *lines], context)
+
+
+def _state(championship: Championship, progress: Progress[Player]) -> str:
+    if champions := progress.champions:
+        crowned = "is the champion" if len(champions) == 1 else "share the title"
+        return f"{listed(champions)} {crowned}."
+    if progress.in_playoff:
+        return f"{listed(progress.contenders)} are in a playoff."
+    return f"{championship.format}: {championship.format.to_go(progress.left)}."
+
+
+def _lead(summary: Summary) -> str:
+    rounds = rounds_in_words(summary.run.rounds)
+    if not summary.leaders:
+        return f"{rounds} played."
+    return f"{listed(summary.leaders)} came top over {rounds}."
+
+
+def _rows(table: Sequence[Ranked[Record[Player]]], columns: Sequence[Column]) -> list[str]:
+    (score,) = (column for column in columns if column.weight == "score")
+    rows = [
+        f"{row.rank}. {row.entry.player} {score.figure(row.entry)}" for row in table if row.rank
+    ]
+    more = len(rows) - MOST_ROWS
+    shown = [*rows[:MOST_ROWS], f"…and {more} more"] if more > 1 else rows
+    return [f"{score.heading}:", *shown] if rows else []
+
+
+def _highlights(summary: Summary, loser_title: str) -> list[str]:
+    lines = [f"{each['name']}: {listed(each['champions'])}" for each in summary.titles]
+    if len(lines) > MOST_TITLES:
+        counts = (f"{each['player']} {each['titles']}" for each in summary.title_counts[:MOST_ROWS])
+        lines = [f"Titles: {', '.join(counts)}"]
+    lines += (
+        f"Most improved: {each['player']}, "
+        f"from {decimal(each['before'])} to {decimal(each['after'])} against chance"
+        for each in summary.most_improved
+    )
+    lines += (
+        f"Worst night: {each['player']} lost {each['losses']} of {each['rounds']}"
+        for each in summary.worst_nights
+    )
+    return lines + ([f"{loser_title}: {summary.last_loser}"] if summary.last_loser else [])

@@ -1,0 +1,154 @@
+"""The API's shapes of form, summaries, seasons and shared results."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.api.standings import LongRunSerializer, long_run_json
+from games.api.strict import StrictSerializer
+from games.limits import MAX_TITLE
+from games.summaries.models import Season, Share
+from games.summaries.results import result_of
+from games.summaries.summary import Summary
+from games.web.links import reachable_url
+
+
+class ReignSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField()
+    since = serializers.DateField(allow_null=True)
+    until = serializers.DateField(allow_null=True, help_text="Null while it lasts, or if undated.")
+    days = serializers.IntegerField()
+    losses = serializers.IntegerField(help_text="In a row.")
+
+
+class RatedSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(allow_null=True)
+    name = serializers.CharField(source="entry.player")
+    rating = serializers.IntegerField(source="entry.rating", help_text="1000 - 400 r.")
+    r = serializers.FloatField(source="entry.r")
+    rounds = serializers.IntegerField(source="entry.rounds")
+    history = serializers.ListField(
+        source="entry.history",
+        child=serializers.IntegerField(allow_null=True),
+        help_text="Their rating at each of `samples`.",
+    )
+
+
+class RatingSampleSerializer(serializers.Serializer[Any]):
+    rounds = serializers.IntegerField()
+    date = serializers.DateField(source="day", allow_null=True)
+
+
+class GroupFormSerializer(serializers.Serializer[Any]):
+    loser_title = serializers.CharField()
+    holder = ReignSerializer(allow_null=True)
+    longest_by_days = ReignSerializer(many=True)
+    longest_by_losses = ReignSerializer(many=True)
+    rounds = serializers.IntegerField(help_text="Those that name a loser.")
+    ratings = RatedSerializer(source="table", many=True)
+    samples = RatingSampleSerializer(many=True)
+
+
+class TitleWonSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    date = serializers.DateField(allow_null=True)
+    champions = serializers.ListField(child=serializers.CharField())
+
+
+class TitleCountSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField()
+    titles = serializers.IntegerField()
+
+
+class ImprovementSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField()
+    before = serializers.FloatField(help_text="Losses against chance.")
+    after = serializers.FloatField()
+
+
+class WorstNightSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField()
+    date = serializers.DateField(allow_null=True)
+    losses = serializers.IntegerField()
+    rounds = serializers.IntegerField()
+
+
+class NemesisSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField()
+    rival = serializers.CharField()
+    rounds = serializers.IntegerField(help_text="Those with a loser in which both sat.")
+    losses = serializers.IntegerField()
+    rival_losses = serializers.IntegerField()
+
+
+class PeriodSummarySerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    since = serializers.DateField(allow_null=True)
+    until = serializers.DateField(allow_null=True)
+    evenings = serializers.IntegerField()
+    table = serializers.SerializerMethodField()
+    titles = TitleWonSerializer(many=True, help_text="The latest hundred.")
+    title_counts = TitleCountSerializer(many=True)
+    last_loser = serializers.CharField(allow_null=True)
+    improved_on = serializers.CharField(help_text="`the year before` or `the first half`.")
+    most_improved = ImprovementSerializer(many=True)
+    worst_nights = WorstNightSerializer(many=True)
+    nemeses = NemesisSerializer(many=True)
+
+    @extend_schema_field(LongRunSerializer)
+    def get_table(self, summary: Summary) -> dict[str, Any]:
+        return long_run_json(summary.run)
+
+
+class YearsSerializer(serializers.Serializer[Any]):
+    years = serializers.ListField(child=serializers.IntegerField())
+
+
+class SeasonSerializer(serializers.ModelSerializer[Season]):
+    class Meta:
+        model = Season
+        fields = ["id", "group", "name", "since", "until"]
+
+
+class NewSeasonSerializer(StrictSerializer):
+    group = serializers.UUIDField()
+    name = serializers.CharField(max_length=MAX_TITLE)
+    since = serializers.DateField()
+    until = serializers.DateField()
+
+
+class SeasonChangeSerializer(StrictSerializer):
+    name = serializers.CharField(max_length=MAX_TITLE, required=False)
+    since = serializers.DateField(required=False)
+    until = serializers.DateField(required=False)
+
+
+class NewShareSerializer(StrictSerializer):
+    group = serializers.UUIDField()
+    championship = serializers.UUIDField(required=False)
+    session = serializers.UUIDField(required=False)
+    season = serializers.UUIDField(required=False)
+    year = serializers.IntegerField(required=False)
+
+
+class ShareSerializer(serializers.ModelSerializer[Share]):
+    url = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Share
+        fields = ["id", "group", "championship", "session", "season", "year", "url", "created_at"]
+
+    def get_url(self, share: Share) -> str:
+        return reachable_url(self.context["request"], share.get_absolute_url())
+
+
+class ShareWithTextSerializer(ShareSerializer):
+    text = serializers.SerializerMethodField()
+
+    class Meta(ShareSerializer.Meta):
+        fields = [*ShareSerializer.Meta.fields, "text"]
+
+    def get_text(self, share: Share) -> str:
+        return result_of(share).text

@@ -1,0 +1,74 @@
+"""Naming seasons, and making and revoking the links to single results."""
+
+from datetime import date
+
+from django.core.exceptions import ValidationError
+
+from games.limits import EARLIEST_DATE, LATEST_DATE, MAX_SEASONS, MAX_TITLE
+from games.models import Group
+from games.names import clean_name
+from games.queries.rounds import years_of
+from games.services.writing import changing, note
+from games.summaries.models import Season, Share, Subject
+
+
+def add_season(group: Group, name: str, since: date, until: date) -> Season:
+    with changing(group):
+        if group.seasons.count() >= MAX_SEASONS:
+            raise ValidationError(f"A group holds at most {MAX_SEASONS:,} seasons.")
+        season = Season(group=group, name=name, since=since, until=until)
+        _save(season)
+        return season
+
+
+def change_season(season: Season, by: str = "", **changes: str | date) -> None:
+    """`changes` are of `name`, `since` and `until`."""
+    with changing(season.group):
+        try:
+            season.refresh_from_db(fields=["name", "since", "until"])
+        except Season.DoesNotExist:
+            raise ValidationError(f"{season} has been deleted.") from None
+        before = _in_brief(season)
+        for field, value in changes.items():
+            setattr(season, field, value)
+        _save(season)
+        if _in_brief(season) != before:
+            note(season.group, f"Changed the season {before} to {_in_brief(season)}.", by)
+
+
+def delete_season(season: Season, by: str = "") -> None:
+    with changing(season.group):
+        note(season.group, f"Deleted the season {_in_brief(season)}.", by)
+        season.delete()
+
+
+def share(group: Group, kind: str, key: object) -> Share:
+    """The link to one of the group's results, made if it has none. `kind` is a field of `Share`."""
+    with changing(group):
+        subject: Subject | None
+        if kind == "year":
+            subject = next((year for year in years_of(group) if year == key), None)
+        else:
+            subject = getattr(group, f"{kind}s").filter(pk=key).first()
+        if subject is None:
+            raise ValidationError(f"This group has no results for that {kind}.")
+        return group.shares.get_or_create(**{kind: subject})[0]
+
+
+def revoke(shared: Share, by: str = "") -> None:
+    with changing(shared.group):
+        note(shared.group, f"Revoked the link to {shared}.", by)
+        shared.delete()
+
+
+def _save(season: Season) -> None:
+    season.name = clean_name(season.name, MAX_TITLE)
+    if season.since > season.until:
+        raise ValidationError("The season ends before it starts.")
+    if season.since < EARLIEST_DATE or season.until > LATEST_DATE:
+        raise ValidationError(f"Give dates from {EARLIEST_DATE.year} to {LATEST_DATE.year}.")
+    season.save()
+
+
+def _in_brief(season: Season) -> str:
+    return f"{season} ({season.since} to {season.until})"

@@ -1,0 +1,99 @@
+from datetime import date
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.imports.services.importing import undo_import
+from games.services import players, rounds
+from games.services.bulk import add_rounds
+from games.standings import Outcome
+from games.standings.form import Form
+from games.summaries import history
+from games.summaries.models import Checkpoint
+from tests.games.imports.helpers import bring, marks
+from tests.games.table.cast import NAMES, api, log, phone, player
+
+
+@pytest.fixture(autouse=True)
+def _every_history_is_long(monkeypatch):
+    monkeypatch.setattr(history, "WORTH_A_CHECKPOINT", 1)
+
+
+def form(group):
+    group.refresh_from_db()
+    return history.form_of(group)
+
+
+def afresh(group):
+    return Form().follow(loss for (loss,) in history.losses_in(group.rounds.all()))
+
+
+def first(group):
+    return group.rounds.order_by("pk")[0]
+
+
+CHANGES = {
+    "a tap": lambda group: log(group, "Ann"),
+    "a void": lambda group: rounds.void_round(first(group)),
+    "an edit": lambda group: rounds.edit_round(first(group), rounds.Report(NAMES, "Cy")),
+    "a new date": lambda group: rounds.edit_round(first(group), None, on=group.today()),
+    "a past round": lambda group: log(group, "Bo", on=date(2020, 1, 1)),
+    "an undated round": lambda group: add_rounds(group, [(None, Outcome.of(NAMES, "Bo"))]),
+    "a merge": lambda group: players.merge_players(player(group, "Di"), player(group, "Bo")),
+    "an import": lambda group: bring(group, marks("ABBC")),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_form_follows(group, change):
+    log(group, "Di", players=["Ann", "Di"], on=date(2021, 7, 1))
+    before = form(group)
+    assert Checkpoint.objects.exists()
+    CHANGES[change](group)
+    assert before != form(group) == afresh(group)
+    assert history.holder_of(group) == afresh(group).reign
+
+
+def test_undoing_an_import_gives_the_old_form_back(group):
+    before = form(group)
+    bring(group, marks("ABBC"))
+    assert form(group) != before
+    undo_import(group.imports.get())
+    assert form(group) == before
+
+
+def test_after_a_tap_only_tonights_rounds_are_read(group, monkeypatch):
+    form(group)
+    log(group, "Ann")
+    read, follow = [], Form.follow
+    monkeypatch.setattr(Form, "follow", lambda self, new: follow(self, read.extend(new) or read))
+    form(group)
+    assert [loss.day for loss in read] == [group.today()]
+
+
+def test_a_tap_does_no_work_for_form(group):
+    form(group)
+    with CaptureQueriesContext(connection) as queries:
+        log(group, "Ann")
+    assert [query for query in queries if "summaries_" in query["sql"]] == []
+
+
+def test_a_long_reign_is_traced_to_its_start(group):
+    add_rounds(group, [(date(2023, 1, n), Outcome.of(NAMES, "Cy")) for n in range(1, 20)])
+    log(group, draw=True)
+    assert history.holder_of(group)[1:] == (date(2022, 3, 11), None, 21)
+
+
+def test_the_group_picks_its_word(group):
+    path = f"/api/v1/groups/{group.pk}/"
+    assert api(group, "view").get(f"{path}form/").data["loser_title"] == "Palace loser"
+    api(group, "admin").patch(path, {"loser_title": "<Mug>"}, format="json")
+    found = api(group, "view").get(f"{path}form/").json()
+    holder = found["holder"]
+    assert (holder["player"], holder["since"], holder["until"]) == ("Cy", "2022-03-11", None)
+    assert found["longest_by_days"][0] == holder
+    assert [row["history"][-1] for row in found["ratings"]] == [
+        r["rating"] for r in found["ratings"]
+    ]
+    assert "&lt;Mug&gt;" in phone(group, "view").get(f"/groups/{group.pk}/form/holder/").text
