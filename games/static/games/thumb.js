@@ -13,12 +13,13 @@ let last = { at: -Infinity };
 export const isPressing = () => pressed;
 export const sinceLastTap = () => performance.now() - last.at;
 
+const isSoon = (event) => event.timeStamp - last.at < BOUNCE_MS;
+const isNear = (event) => event.detail > 0 && Math.hypot(event.clientX - last.x, event.clientY - last.y) <= BOUNCE_PX;
+
 /** Whether this click repeats the last: on its button, or on whatever has taken that one's place. */
 export function isBounce(event, button) {
-  const here = { at: event.timeStamp, id: button.id, x: event.clientX, y: event.clientY };
-  const near = event.detail > 0 && Math.hypot(here.x - last.x, here.y - last.y) <= BOUNCE_PX;
-  if (here.at - last.at < BOUNCE_MS && (here.id === last.id || near)) return true;
-  last = here;
+  if (isSoon(event) && (button.id === last.id || isNear(event))) return true;
+  last = { at: event.timeStamp, id: button.id, x: event.clientX, y: event.clientY };
   return false;
 }
 
@@ -34,6 +35,8 @@ export function watchPresses(root, onRelease) {
     pressed = true;
     releaseAfter(LONGEST_PRESS_MS);
   });
+  // The last round's names give way to the standings, so a bounce may land on any link or form.
+  addEventListener("click", (event) => isSoon(event) && isNear(event) && event.preventDefault(), true);
   // After the click has been handled, and any form submitted.
   addEventListener("click", () => releaseAfter(0));
   addEventListener("pointerup", () => releaseAfter(CLICK_DELAY_MS)); // a disabled name gives no click

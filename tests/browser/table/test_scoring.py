@@ -97,6 +97,21 @@ def test_a_bouncing_thumb_logs_one_round_and_undoes_one(group, join):
     assert (losers(group), group.rounds.count(), group.championships.count()) == (["Cy"], 2, 1)
 
 
+def test_a_bounce_follows_no_link_that_has_taken_a_names_place(group, join):
+    start(group, 1)
+    page = join()
+    followed = button(page, "Cy").evaluate(
+        """(name) => {
+          const click = (node, clientX) => node.dispatchEvent(
+            new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX }));
+          click(name, 100);
+          const link = document.querySelector("a[href='#main']");
+          return [click(link, 105), click(link, 200)];
+        }"""
+    )
+    assert followed == [False, True]
+
+
 def test_an_old_round_has_no_undo(group, join):
     log(group, "Cy", start(group, 1), played_at=timezone.now() - timedelta(days=7))
     for page in (join(), join(java_script_enabled=False)):
