@@ -40,13 +40,16 @@ def enter(
         state
         and not state.left
         and arrival is not Arrival.QUEUED
-        and _is_next(round_, championship)
+        and _is_last(round_, championship)
     ):
-        if state.finished:
+        if state.finished and not _waited(round_):
             raise ValidationError(f"{championship} is already over, so it takes no more rounds.")
-        if arrival is Arrival.LIVE:
-            _check_playoff_table(state, outcome)
-            round_.playoff = True
+        round_.playoff = _plays_off(state, outcome)
+        if arrival is Arrival.LIVE and state.in_playoff and not round_.playoff:
+            tied = listed(Player.objects.filter(pk__in=state.contenders))
+            raise ValidationError(
+                f"The agreed rounds are over. The playoff is between {tied} alone."
+            )
     in_playoff = bool(state and state.in_playoff and outcome.loser is not None)
     terms.check(outcome, round_.playoff or in_playoff)
     round_.championship = championship
@@ -60,7 +63,7 @@ def check_room(round_: Round, championship: Championship, outcome: Outcome[Playe
         return_to_table(round_, championship, outcome)
         return
     state, format_ = progress_of(championship), championship.format
-    plays_off = state.in_playoff and {each.pk for each in outcome.players} == set(state.contenders)
+    plays_off = _plays_off(state, outcome)
     if not (round_.playoff or plays_off or format_.has_room(state.rounds)):
         raise ValidationError(
             f"{championship} already has its {format_.units(format_.target)}. "
@@ -80,16 +83,19 @@ def _size(round_: Round, championship: Championship) -> int:
     return played
 
 
-def _is_next(round_: Round, championship: Championship) -> bool:
+def _is_last(round_: Round, championship: Championship) -> bool:
     """Whether it is reported as the championship's next round, and not as one from before."""
     last = latest_first(championship.rounds.filter(voided=False).select_related("session"))[0]
-    if round_.played_at:
-        since = timezone.now() - JUST_NOW
-        return round_.played_at >= max(since, last.played_at or since)
+    if round_.played_at and last.played_at:
+        return last.played_at <= round_.played_at
+    if round_.played_at and not _waited(round_):
+        return True
     return last.session.date is None or last.session.date <= round_.session.date  # type: ignore[operator]
 
 
-def _check_playoff_table(state: Progress[int], outcome: Outcome[Player]) -> None:
-    if {player.pk for player in outcome.players} != set(state.contenders):
-        tied = listed(Player.objects.filter(pk__in=state.contenders))
-        raise ValidationError(f"The agreed rounds are over. The playoff is between {tied} alone.")
+def _waited(round_: Round) -> bool:
+    return round_.played_at is not None and round_.played_at < timezone.now() - JUST_NOW
+
+
+def _plays_off(state: Progress[int], outcome: Outcome[Player]) -> bool:
+    return state.in_playoff and {player.pk for player in outcome.players} == set(state.contenders)

@@ -74,6 +74,14 @@ def test_a_new_tie_after_lengthening_needs_a_new_playoff(group, timed):
     assert champions(championship) == ["Ann"]
 
 
+def test_voiding_makes_no_ordinary_round_of_a_playoff_sent_with_its_time(group):
+    championship = start(group, 1, ties="playoff")
+    mistake = log(group, "Cy", championship, played_at=ago(30))
+    log(group, "Ann", championship, ["Ann", "Bo"], played_at=ago(20))
+    void_round(mistake)
+    assert (parts(championship), champions(championship)) == (["idle_playoff"], [])
+
+
 def test_a_round_after_the_end_counts_once_a_mistake_is_voided(group):
     championship = start(group, 1)
     mistake = log(group, "Ann", championship, played_at=ago(30))
