@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 from games.engine import Allowance, Rules, run_playouts
 
-NICENESS = 10
+NICENESS = 4  # after taps, and before entry checks and tournaments
 
 Result = TypeVar("Result")
 
