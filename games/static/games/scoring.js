@@ -3,7 +3,7 @@
 
 import * as controls from "./controls.js";
 import { SHUT_OUT, readmit, report, send } from "./courier.js";
-import { byId, fill, setText } from "./dom.js";
+import { byId, element, fill, setText } from "./dom.js";
 import { showHolder } from "./holder.js";
 import { installWorker } from "./kept.js";
 import { chosenWay, forgetAbsent } from "./naming.js";
@@ -39,7 +39,6 @@ function drawControls(taps, shifted) {
   forgetAbsent(view.playing);
   fill(part("roster"), controls.roster(view));
   controls.showLast(view, countWaiting(taps));
-  showProblems(ours().filter((each) => each.state !== "waiting"), view);
   if (fill(part("names"), controls.names(view))) controls.fitNames();
   if (shifted && sinceLastTap() > SETTLING_MS) {
     byId("buttons").disabled = true; // a thumb may be on its way to what was there
@@ -82,6 +81,7 @@ function draw() {
   const shutOut = news.trouble === SHUT_OUT;
   fill(part("state"), !shutOut && standings.state(view, Boolean(byId("tap"))));
   fill(part("recent"), !shutOut && standings.recent(view));
+  showProblems(ours().filter((each) => each.state !== "waiting"), view);
   if (byId("tap")) drawControls(taps, shifted);
   for (const [id, text] of [["signal", news.trouble], ["ready", readiness()]]) {
     byId(id).hidden = !text;
@@ -119,6 +119,8 @@ function onGuest(event) {
 }
 
 function start(first) {
+  // A phone that can only watch has no dock, but may hold taps from when it could score.
+  if (!byId("tap")) byId("signal").after(element("div", { id: "problems", role: "alert" }));
   news.follow(first, draw);
   watchPresses(byId("board"), draw);
   report({
@@ -130,8 +132,8 @@ function start(first) {
   });
   outbox.onChange(draw);
   addEventListener("storage", (event) => !event.newValue && news.ask()); // another tab has sent a tap
+  byId("board").addEventListener("click", onClick);
   if (byId("tap")) {
-    byId("board").addEventListener("click", onClick);
     byId("guest").addEventListener("submit", onGuest);
     addEventListener("resize", controls.fitNames);
   }
