@@ -11,14 +11,15 @@ from django.db import DatabaseError
 from django.db.models import Count, Q, QuerySet, Sum
 
 from games.imports.queries import one_moment
-from games.models import Group, Round, Seat, Withheld
-from games.queries.rounds import as_played, latest_first
+from games.models import Group, Round, Seat, Session, Withheld
+from games.queries.rounds import as_played, counting_rounds, latest_first
 from games.standings import Result
 from games.standings.form import STEP, Form, Loss, Reign, Sample
 from games.summaries.models import Checkpoint
 
 CACHE_SECONDS = 600
 WORTH_A_CHECKPOINT = 500  # rounds
+RECENT_ROUNDS, RECENT_SESSIONS = 1_000, 100  # where most corrections fall
 
 
 def losses_in(rounds: QuerySet[Round], *also: str) -> Iterator[tuple[Any, ...]]:
@@ -56,13 +57,13 @@ def holder_of(group: Group) -> Reign | None:
 
 
 def _form(group: Group) -> Form:
-    """Tonight's rounds are read each time, and earlier ones only if one has changed."""
-    cut, fresh = group.today() - timedelta(days=1), None
+    """Recent rounds are read each time, and earlier ones only if one has changed."""
+    fresh = None
     with one_moment():
-        form, rounds = Form(), group.rounds.all()
-        kept = Checkpoint.objects.filter(group=group, before__lte=cut).first()
+        form, rounds, cut = Form(), group.rounds.all(), _recent_since(group)
+        kept = Checkpoint.objects.filter(group=group).first()
         if kept and kept.fingerprint == _fingerprint(group, kept.before):
-            form = _thawed(kept.form)
+            form, cut = _thawed(kept.form), max(cut, kept.before)
             rounds = Round.objects.filter(session__in=group.sessions.filter(date__gte=kept.before))
         known = form.rounds
         _followed(form, rounds.filter(Q(session__date__lt=cut) | Q(session__date=None)))
@@ -73,6 +74,19 @@ def _form(group: Group) -> Form:
         with suppress(DatabaseError):  # a full disk, or a group just deleted, only costs time
             Checkpoint.objects.update_or_create(group=group, defaults=fresh)
     return form
+
+
+def _recent_since(group: Group) -> date:
+    """Yesterday at the latest, for an evening may run past midnight."""
+    since, rounds = group.today() - timedelta(days=1), 0
+    dated = group.sessions.exclude(date=None)
+    latest = Session.objects.filter(pk__in=dated.values("pk")[:RECENT_SESSIONS])
+    for day, played in counting_rounds(latest).values_list("date", "played"):  # type: ignore[misc]
+        rounds += played
+        if rounds > RECENT_ROUNDS:
+            break
+        since = min(since, day)
+    return since
 
 
 def _followed(form: Form, rounds: QuerySet[Round]) -> Form:

@@ -84,7 +84,7 @@ def rating_chart(ratings: Ratings) -> Mapping[str, object] | None:
     busiest = sorted(everyone, key=lambda each: -each.rounds)[:MAX_TABLE]
     values = [START, *(value for each in busiest for value in each.history if value is not None)]
     steps = (digit * 10**power for power in range(1, 7) for digit in (1, 2, 5))
-    step = next(step for step in steps if max(values) - min(values) <= 5 * step)
+    step: int = next(step for step in steps if max(values) - min(values) <= 5 * step)
     low = step * floor(min(values) / step)
     high = max(step * ceil(max(values) / step), low + step)
 

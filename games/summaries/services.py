@@ -1,6 +1,7 @@
 """Naming seasons, and making and revoking the links to single results."""
 
 from datetime import date
+from typing import Any
 
 from django.core.exceptions import ValidationError
 
@@ -9,7 +10,7 @@ from games.models import Group
 from games.names import clean_name
 from games.queries.rounds import years_of
 from games.services.writing import changing, note
-from games.summaries.models import Season, Share, Subject
+from games.summaries.models import Season, Share
 
 
 def add_season(group: Group, name: str, since: date, until: date) -> Season:
@@ -45,7 +46,7 @@ def delete_season(season: Season, by: str = "") -> None:
 def share(group: Group, kind: str, key: object) -> Share:
     """The link to one of the group's results, made if it has none. `kind` is a field of `Share`."""
     with changing(group):
-        subject: Subject | None
+        subject: Any
         if kind == "year":
             subject = next((year for year in years_of(group) if year == key), None)
         else:

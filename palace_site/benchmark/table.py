@@ -59,6 +59,10 @@ class Table:
     def show_all_time(self) -> None:
         _expect(200, self.phone.get(self._url("standings")).status_code)
 
+    def show_form(self) -> None:
+        self.log_round()
+        _expect(200, self.phone.get(reverse("summaries:form", args=[self.group.pk])).status_code)
+
     def poll(self) -> None:
         _expect(204, self.phone.get(self._url("poll"), {"stamp": self.stamp}).status_code)
 
@@ -80,6 +84,8 @@ def measure(quick: bool) -> Iterator[Figure]:
         )
     [page] = _milliseconds(Table.show_all_time, [long], times)
     yield Figure(f"The all-time page, {history:,} rounds", page, "ms", at_most=500)
+    [form] = _milliseconds(Table.show_form, [long], times)
+    yield Figure(f"A round and then the ratings page, {history:,} rounds", form, "ms", at_most=500)
     [poll] = _milliseconds(Table.poll, [long], times)
     yield Figure("A watching phone's poll, with no news", poll, "ms")
 

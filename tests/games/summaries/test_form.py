@@ -18,6 +18,7 @@ from tests.games.table.cast import NAMES, api, log, phone, player
 @pytest.fixture(autouse=True)
 def _every_history_is_long(monkeypatch):
     monkeypatch.setattr(history, "WORTH_A_CHECKPOINT", 1)
+    monkeypatch.setattr(history, "RECENT_ROUNDS", 4)
 
 
 def form(group):
@@ -63,13 +64,14 @@ def test_undoing_an_import_gives_the_old_form_back(group):
     assert form(group) == before
 
 
-def test_after_a_tap_only_tonights_rounds_are_read(group, monkeypatch):
+def test_after_a_tap_and_a_recent_correction_only_recent_rounds_are_read(group, monkeypatch):
     form(group)
+    rounds.void_round(group.rounds.latest("pk"))
     log(group, "Ann")
     read, follow = [], Form.follow
     monkeypatch.setattr(Form, "follow", lambda self, new: follow(self, read.extend(new) or read))
     form(group)
-    assert [loss.day for loss in read] == [group.today()]
+    assert [loss.day for loss in read] == [date(2022, 3, 11)] * 2 + [group.today()]
 
 
 def test_a_tap_does_no_work_for_form(group):

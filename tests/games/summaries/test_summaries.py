@@ -5,7 +5,8 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from games.imports.exports import export_json
-from games.services.groups import update_group
+from games.services.groups import create_group, update_group
+from games.summaries.samples import sample_history
 from games.summaries.services import add_season
 from tests.games.imports.helpers import restored
 from tests.games.table.cast import api, log, phone, start
@@ -58,3 +59,10 @@ def test_seasons_and_the_word_are_restored_from_an_export(group):
     assert copy.loser_title == "Mug"
     assert list(copy.seasons.values_list("name", "until")) == [("Lockdown", date(2022, 3, 4))]
     assert json.loads(export_json(copy))["seasons"][0]["since"] == "2021-06-04"
+
+
+def test_the_sample_history_is_made_once(db):
+    group = create_group("Sample", [])
+    sample_history(group)
+    sample_history(group)
+    assert (group.rounds.count(), group.seasons.count(), group.shares.count()) == (960, 1, 1)
