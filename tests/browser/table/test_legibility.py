@@ -52,6 +52,24 @@ def test_names_can_be_told_apart_and_nothing_spills(small_phone, names, text_px)
     expect(total).to_have_text(f"{1 / (len(names) - 1):.2f}")
 
 
+def test_the_standings_break_a_long_name_between_its_words(small_phone):
+    group = create_group("Kitchen", NAMES)
+    log(group, "Bo", start(group), NAMES)
+    lines = (
+        small_phone(group)
+        .get_by_role("link", name=NAMES[0])
+        .evaluate(
+            """(link) => {
+            const word = new Range();
+            word.setStart(link.firstChild, 0);
+            word.setEnd(link.firstChild, "Christopher".length);
+            return word.getClientRects().length;
+        }"""
+        )
+    )
+    assert lines == 1
+
+
 def test_the_final_standings_of_five_are_clear_of_the_dock(small_phone):
     group = create_group("Kitchen", NAMES[2:])
     championship = start(group, 4)
