@@ -26,6 +26,7 @@ group: list[URLPattern | URLResolver] = [
     path("", scoring.score, name="score"),
     path("tap/", scoring.tap, name="tap"),
     path("poll/", scoring.poll, name="poll"),
+    path("news/", scoring.news, name="news"),
     path("casual/", championships.put_on_table, name="casual"),
     path("championships/new/", championships.new, name="championship_new"),
     path("championships/<uuid:championship_id>/", include(championship)),

@@ -26,6 +26,7 @@ from games.queries.board import Board, board_of, revision_of
 from games.queries.phone import milliseconds, phone_facts
 from games.services.rounds import LooksAlike
 from games.views.common import show
+from games.web.news import news_of
 
 CACHE_SECONDS = 60
 CLOCK = "Palace-Clock"  # a phone's own may be wrong
@@ -59,6 +60,13 @@ def poll(request: HttpRequest, group_id: UUID) -> HttpResponseBase:
         response = _tell(request, group_id)
     response[CLOCK] = str(milliseconds(timezone.now()))
     return response
+
+
+@require_safe
+@group_view(Role.VIEW)
+def news(request: HttpRequest, access: Access) -> HttpResponseBase:
+    """Says when to poll."""
+    return news_of(request, access.group)
 
 
 @group_view(Role.VIEW)

@@ -2,8 +2,10 @@
 
 import { SHUT_OUT, poll } from "./courier.js";
 import * as kept from "./kept.js";
+import { listen } from "./stream.js";
 
 const POLL_MS = 1_500;
+const PUSHED_POLL_MS = 6_000; // while news is pushed, a poll only finds out that the signal has gone
 const TRUSTED_TRIP_MS = 2_000; // a slower answer tells the time too loosely
 const NO_SIGNAL = "No signal. It will catch up.";
 
@@ -12,6 +14,8 @@ export let trouble = "";
 export let isKept = false;
 let skew = 0;
 let changed;
+let pushed;
+let askedAt = -Infinity;
 
 export const now = () => Date.now() + skew;
 
@@ -29,6 +33,7 @@ async function keep(sure) {
 
 export async function ask() {
   const asked = board;
+  askedAt = performance.now();
   // Only a whole board brings a token, and says what this phone may do.
   const answer = await poll(asked.facts.urls.poll, document.forms.act?.elements.csrfmiddlewaretoken.value === "" ? "" : asked.stamp);
   const before = skew;
@@ -49,7 +54,8 @@ export async function ask() {
 async function watch() {
   const started = performance.now();
   try {
-    if (!document.hidden) await ask();
+    const resting = pushed() && !trouble && started - askedAt < PUSHED_POLL_MS;
+    if (!document.hidden && !resting) await ask();
   } finally {
     setTimeout(watch, Math.max(200, started + POLL_MS - performance.now()));
   }
@@ -60,6 +66,7 @@ export function follow(first, onChange) {
   [board, changed] = [first, onChange];
   skew = first.now ? first.now - Date.now() : (first.skew ?? 0);
   keep(Boolean(first.now));
+  pushed = listen(first.facts.urls.poll.replace(/poll\/$/, "news/"), (revision) => revision !== board.revision && ask());
   watch();
   document.addEventListener("visibilitychange", () => !document.hidden && ask());
 }
