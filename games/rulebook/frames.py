@@ -16,6 +16,7 @@ from games.rulebook.words.moves import Narrator, demand, direction
 from games.rulebook.words.powers import marks
 
 GAP = "--"  # keeps the place of a table card that has gone
+ONLOOKER = -1  # the seat of a viewer who holds no cards
 PILE_SHOWN = 5
 HEAP_SHOWN = 3
 
@@ -150,7 +151,7 @@ def _frame(
             face_up=_in_place(dealt.face_up[seat], layout.face_up[seat]),
             face_down=[GAP] * (game.rules.table_cards - len(layout.face_down[seat]))
             + list(viewer.unseen(layout.face_down[seat])),
-            note="out" if seat in view.out else card_count(len(layout.hands[seat])),
+            note=_note(layout, seat),
             place=str(ordinal(places[seat])) if seat in places else "",
         )
         for seat, name in enumerate(narrator.names)
@@ -169,6 +170,13 @@ def _frame(
         told=f"{told} {narrator.result(game)}" if game.over else told,
         motion=_motion(layout),
     )
+
+
+def _note(layout: Layout, seat: int) -> str:
+    if held := len(layout.hands[seat]):
+        return card_count(held)
+    on_table = len(layout.face_up[seat]) + len(layout.face_down[seat])
+    return f"{on_table} left" if on_table else "out"
 
 
 def _in_place(row: Cards, left: Cards) -> Cards:

@@ -58,11 +58,15 @@ def position(record: Record, move: int | None = None, seat: int | None = None) -
 
 @register.inclusion_tag("rulebook/replay.html", takes_context=True)
 def replay(
-    context: Context, record: Record, printed: Mapping[int, str] | None = None
+    context: Context,
+    record: Record,
+    printed: Mapping[int, str] | None = None,
+    notes: Mapping[int, str] | None = None,
 ) -> dict[str, Any]:
     """The replay viewer. It reads `move` and `seat` from the page's query string.
 
-    `printed` is a bot's output to show beside the moves, by their numbers.
+    `printed` is a bot's output to show beside the moves, by their numbers. `notes` are words to
+    show above the table after that many moves.
     """
     query = context["request"].GET
     seat = _number(query, "seat")
@@ -85,6 +89,7 @@ def replay(
         "data": packed(series),
         "seat": seat,
         "has_printed": bool(printed),
+        "notes": sorted((notes or {}).items()),
         "last": last,
         "previous": max(move - 1, 0),
         "next": min(move + 1, last),

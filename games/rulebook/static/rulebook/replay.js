@@ -1,6 +1,7 @@
 // Steps through a replay without reloading, and keeps the address pointing at the move shown.
 
 import { Board, unpack } from "./board.js";
+import "./copy.js";
 
 const PACE = 900; // milliseconds a move stays in sight while playing
 
@@ -30,6 +31,7 @@ function show(move) {
   shown = Math.max(0, Math.min(move, last));
   board.paint(frames[shown]);
   viewer.querySelector("[data-printed]")?.replaceChildren(frames[shown].text.printed);
+  for (const note of viewer.querySelectorAll("[data-note]")) note.hidden = Number(note.dataset.note) !== shown;
   scrubber.value = shown;
   viewer.querySelector("[data-count]").textContent = shown;
   viewer.querySelector("[data-permalink]").href = addressOf(shown);
