@@ -91,6 +91,14 @@ def require_access(request: HttpRequest, group_id: UUID, needed: Role) -> Access
     return access
 
 
+def score_key(request: HttpRequest, group_id: UUID) -> Key:
+    """The key by which this request may score, for what goes on scoring in its name."""
+    if (access := find_access(request, group_id)) is None:
+        raise PermissionDenied(NO_ACCESS)
+    access.require(Role.SCORE)
+    return held_keys(request).select_related("group").get(group=group_id, role=access.role)
+
+
 View = Callable[..., HttpResponseBase]
 GroupView = Callable[Concatenate[HttpRequest, Access, ...], HttpResponseBase]
 

@@ -8,6 +8,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from http import HTTPStatus
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 
@@ -27,6 +28,7 @@ class Limit:
     an_hour: int
     routes: tuple[str, ...] = ()
     costly_to_read: bool = False  # so that GET counts too
+    misses_only: bool = False  # only what is answered 404 counts, but then all is refused
 
 
 LIMITS = (
@@ -49,6 +51,14 @@ LIMITS = (
     ),
     Limit("bot uploads", 2_000, ("bots:new", "bots:upload", "api:bots")),
     Limit("new games", 3_000, ("play:start",)),
+    Limit("new rooms", 600, ("play:open", "play:online", "api:rooms")),
+    Limit(
+        "wrong guesses at room codes",
+        100,
+        ("play:find", "play:join", "api:room-join"),
+        costly_to_read=True,
+        misses_only=True,
+    ),
     Limit(
         "new tournaments",
         2_000,
@@ -71,8 +81,9 @@ class RateLimitMiddleware(MiddlewareMixin):
         reading = request.method in ("GET", "HEAD", "OPTIONS")
         if not settings.RATE_LIMITS_ON or (reading and not limit.costly_to_read):
             return None
-        wait = _seconds_to_wait(limit, client(request.META.get("REMOTE_ADDR", "")))
+        wait = _seconds_to_wait(limit, request)
         if not wait:
+            request.counted_by = limit  # type: ignore[attr-defined]
             return None
         why = (
             f"One address may make {limit.an_hour:,} {limit.what} an hour. Nothing was saved; "
@@ -80,6 +91,12 @@ class RateLimitMiddleware(MiddlewareMixin):
         )
         response = error(request, 429, "Too much at once", why)
         response["Retry-After"] = str(wait)
+        return response
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        limit = getattr(request, "counted_by", None)
+        if limit and limit.misses_only and response.status_code != HTTPStatus.NOT_FOUND:
+            _seconds_to_wait(limit, request, count=-1)
         return response
 
 
@@ -94,9 +111,10 @@ def client(address: str) -> str:
     return address
 
 
-def _seconds_to_wait(limit: Limit, who: str) -> int:
+def _seconds_to_wait(limit: Limit, request: HttpRequest, count: int = 1) -> int:
+    who = client(request.META.get("REMOTE_ADDR", ""))
     hour, into = divmod(int(time.time()), HOUR)
     key = f"{limit.what}/{who}/{hour}".replace(" ", "-")
     counts = caches["rate-limits"]
     counts.add(key, 0, HOUR)
-    return HOUR - into if counts.incr(key) > limit.an_hour else 0
+    return HOUR - into if counts.incr(key, count) > limit.an_hour else 0

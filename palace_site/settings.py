@@ -248,13 +248,14 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Palace",
-    "DESCRIPTION": "Groups, rounds and championships; bots and tournaments.",
+    "DESCRIPTION": "Groups, rounds and championships; rooms; bots and tournaments.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_NAME_OVERRIDES": {
         "BotStatusEnum": "bots.models.Version.Status",
+        "RoomStatusEnum": "bots.play.api.serializers.STATUSES",
         "TournamentStatusEnum": "tournaments.models.Status",
     },
 }

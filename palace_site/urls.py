@@ -15,6 +15,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.rulebook.api_urls")),
     path("", include("games.summaries.api")),
     path("", include("bots.api.urls")),
+    path("", include("bots.play.api.urls")),
     path("", include("tournaments.api.urls")),
 ]
 

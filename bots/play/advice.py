@@ -1,11 +1,13 @@
-"""Hints and the review. Both are worked out from the person's views alone, never the true game."""
+"""Hints and the review. Both are worked out from one seat's views alone, never the true game."""
 
 import math
 from dataclasses import asdict, dataclass
 
+from django.db import transaction
+
 from bots.play import limits
 from bots.play.aside import Aside
-from bots.play.models import PERSON, Match
+from bots.play.models import Match
 from bots.play.opponents import decisions
 from games.engine import Context, Game, Move, View
 from games.rulebook.words.moves import move_name
@@ -29,6 +31,16 @@ class Slip:
     def cost(self) -> float:
         return self.better_chance - self.played_chance
 
+    def when(self) -> str:
+        """In the replay's numbers, which count the moves made."""
+        return f"After move {self.made}" if self.made else "At the start"
+
+    def in_words(self) -> str:
+        return (
+            f"You chose to {self.played_name()} ({self.played_chance:.0%}). "
+            f"Better was to {self.better_name()} ({self.better_chance:.0%})."
+        )
+
     def played_name(self) -> str:
         return move_name(Move.parse(self.played))
 
@@ -36,19 +48,26 @@ class Slip:
         return move_name(Move.parse(self.better))
 
 
-def hint(match: Match, game: Game) -> dict[Move, float]:
+def hint(match: Match, game: Game, seat: int) -> dict[Move, float]:
     """Each legal move's chance of not losing. Asking again gives the same answer."""
-    view = game.view(PERSON, Context(f"{match.pk}/{game.moves_made}", Aside()))
+    view = game.view(seat, Context(f"{match.pk}/{game.moves_made}", Aside()))
     return _chances(view, limits.HINT_PLAYOUTS)
 
 
-def review(match: Match, game: Game) -> list[Slip]:
+def review(match: Match, game: Game, seat: int) -> list[Slip]:
     """The moves of a finished game that cost the most. Worked out once, then stored."""
-    if match.review is None:
-        slips = costliest(list(decisions(match, game, PERSON)))
-        match.review = [asdict(slip) for slip in slips]
-        match.save(update_fields=["review"])
-    return [Slip(**slip) for slip in match.review]
+    if (slips := stored_review(match, seat)) is None:
+        slips = costliest(list(decisions(match, game, seat)))
+        with transaction.atomic():
+            row = Match.objects.select_for_update().filter(pk=match.pk)
+            for reviews in row.values_list("reviews", flat=True):
+                row.update(reviews=reviews | {str(seat): [asdict(slip) for slip in slips]})
+    return slips
+
+
+def stored_review(match: Match, seat: int) -> list[Slip] | None:
+    stored = match.reviews.get(str(seat))
+    return None if stored is None else [Slip(**slip) for slip in stored]
 
 
 def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:

@@ -5,13 +5,16 @@ from django import forms
 
 from bots.house import HOUSE_BOTS
 from bots.models import Bot, Visitor
+from bots.play import limits
 from bots.queries import bots_to_offer
 from games.engine import MAX_SEATS
 from games.rulebook.forms import RulesForm
+from games.web.editing import EditForm
 
 CHAIRS = [f"opponent_{seat}" for seat in range(1, MAX_SEATS)]
 CHAIRS_FOR = {str(seats): seats - 1 for seats in range(2, MAX_SEATS + 1)}  # by `seats` in a link
 DEFAULT_OPPONENT = "jaques"
+NOT_ON_OFFER = "That bot is no longer on offer."
 
 
 def reference(bot: Bot) -> str:
@@ -40,11 +43,14 @@ class StartForm(RulesForm):
                 label=f"Opponent {seat}",
                 choices=choices if seat == 1 else [("", "Nobody"), *choices],
                 required=False,
-                error_messages={"invalid_choice": "That bot is no longer on offer."},
+                error_messages={"invalid_choice": NOT_ON_OFFER},
             )
 
     def chairs(self) -> list[forms.BoundField]:
         return [self[chair] for chair in CHAIRS]
+
+    def lost_a_bot(self) -> bool:
+        return any(chair in self.errors for chair in CHAIRS)
 
     def opponents(self) -> list[Bot]:
         """Those in the chairs, or the default one if all are empty."""
@@ -55,6 +61,34 @@ class StartForm(RulesForm):
 
     def seat_count(self) -> int:
         return len(self.opponents()) + 1
+
+
+class BotForm(forms.Form):
+    """One more bot for a room."""
+
+    def __init__(self, visitor: Visitor, data: Any = None) -> None:
+        super().__init__(data)
+        bots = list(bots_to_offer(visitor, [self.data.get("bot")]))
+        self.fields["bot"] = forms.TypedChoiceField(
+            choices=_grouped(bots),
+            coerce={reference(bot): bot for bot in bots}.get,
+            initial=DEFAULT_OPPONENT,
+            widget=forms.Select({"aria-label": "A bot"}),
+            error_messages={"invalid_choice": NOT_ON_OFFER},
+        )
+
+
+class SettingsForm(EditForm, RulesForm):
+    """Who will sit is not known yet, so no number of seats is asked."""
+
+    seats = None  # type: ignore[assignment]
+    hints = forms.BooleanField(label="Allow hints", required=False)
+    clock = forms.TypedChoiceField(
+        label="Turn clock",
+        help_text="When it runs out, a house bot plays that seat until its owner is back.",
+        choices=[(0, "None"), *((seconds, f"{seconds} seconds") for seconds in limits.CLOCKS)],
+        coerce=int,
+    )
 
 
 def _grouped(bots: Sequence[Bot]) -> list[tuple[str, Any]]:

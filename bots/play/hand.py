@@ -106,10 +106,13 @@ def candidates(seat: SeatFrame, rules: Rules) -> list[tuple[str, bool]]:
     return sorted(marked, key=lambda pair: rank_of(pair[0]))
 
 
-def after_choosing(seat: SeatFrame, row: Sequence[str]) -> SeatFrame:
-    """The person's cards once they have chosen, while others have yet to."""
-    left = Counter([*seat.face_up, *seat.hand]) - Counter(row)
-    return replace(seat, face_up=row, hand=list(left.elements()), note="")
+def after_choosing(seat: SeatFrame, row: Sequence[str | int]) -> SeatFrame:
+    """The person's cards once they, or a stand-in by ranks, have chosen before the others."""
+    left, laid = [*seat.face_up, *seat.hand], []
+    for wanted in row:
+        laid.append(next(card for card in left if wanted in (card, rank_of(card))))
+        left.remove(laid[-1])
+    return replace(seat, face_up=laid, hand=left, note="")
 
 
 def _stack(rank: int, cards: list[str], offers: Sequence[Offer]) -> Stack:

@@ -1,4 +1,4 @@
-"""Whose games are whose: a user's follow the account, and anyone else's stay with the browser."""
+"""Whose seats are whose: a user's follow the account, and anyone else's stay with the browser."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,21 +7,47 @@ from uuid import uuid4
 from django.db.models import Count, QuerySet, Sum
 from django.http import HttpRequest
 
-from bots.play.models import Match, Opponent
+from bots.play.models import Match, Member, Opponent, Room
+from bots.play.table import Table
+from games.names import tidy
 
 SESSION_KEY = "player"
+NAME_KEY = "player_name"
 RIVALS_SHOWN = 10
 
 
 @dataclass(frozen=True)
 class Player:
+    """With neither an account nor a browser, it is a program that will be given a token."""
+
     user_id: int | None = None
     browser: str | None = None
 
-    def matches(self) -> QuerySet[Match]:
+    def fields(self) -> dict[str, Any]:
+        """Those that make a `Member` this player's."""
+        return {"user_id": self.user_id, "browser": self.browser}
+
+    def members(self) -> QuerySet[Member]:
         if self.user_id is not None:
-            return Match.objects.filter(user=self.user_id)
-        return Match.objects.filter(browser=self.browser) if self.browser else Match.objects.none()
+            return Member.objects.filter(user=self.user_id)
+        members = Member.objects
+        return members.filter(browser=self.browser) if self.browser else members.none()
+
+    def member_of(self, table: Table) -> Member | None:
+        for person in table.people:
+            by_account = self.user_id is not None and person.user_id == self.user_id
+            if by_account or (self.browser and str(person.browser) == self.browser):
+                return person
+        return None
+
+    def in_rooms(self) -> QuerySet[Member]:
+        """Their places in open rooms, the latest first."""
+        here = self.members().filter(gone=False, room__shared=True, room__closed=False)
+        return here.select_related("room").order_by("-room__changed_at")
+
+    def matches(self) -> QuerySet[Match]:
+        """Their games against bots."""
+        return Match.objects.filter(room__in=self.members().values("room"), room__shared=False)
 
     def unfinished(self) -> QuerySet[Match]:
         return self.matches().exclude(status=Match.Status.OVER)
@@ -56,6 +82,19 @@ def remember_player(request: HttpRequest) -> Player:
     return player_of(request)
 
 
+def usual_name(request: HttpRequest) -> str:
+    return str(request.session.get(NAME_KEY) or request.user.get_username())
+
+
+def remember_name(request: HttpRequest, name: str) -> None:
+    request.session[NAME_KEY] = tidy(name)
+
+
 def adopt_browser_games(request: HttpRequest, user: Any, **_: Any) -> None:
-    """On signing in, the games of this browser become the user's."""
-    Player(browser=request.session.get(SESSION_KEY)).matches().update(user=user, browser=None)
+    """On signing in, the seats of this browser become the user's."""
+    Player(browser=request.session.get(SESSION_KEY)).members().update(user=user, browser=None)
+
+
+def delete_games_of(instance: Any, **_: Any) -> None:
+    """A user's games against bots go with their account. Shared rooms carry on without them."""
+    Room.objects.filter(shared=False, members__user=instance).delete()

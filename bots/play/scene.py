@@ -1,92 +1,139 @@
-"""What the game's page shows. Cards come only from frames drawn through the person's eyes."""
+"""What a room's page shows. Cards come only from frames drawn through one member's eyes."""
 
+import time
 from typing import Any
 
-from bots.play import advice
-from bots.play.forms import CHAIRS, reference
+from bots.play import advice, referee, scoring
+from bots.play.endings import ending
 from bots.play.hand import Hand, Offer, after_choosing, candidates, offers_for
-from bots.play.models import PERSON, Match
+from bots.play.models import Match, Member
+from bots.play.table import Table
 from games.engine import Game
-from games.rulebook.addresses import rules_initial
-from games.rulebook.frames import Viewer, frames, packed
-from games.rulebook.words.cards import number, ordinal_place
+from games.rulebook.frames import ONLOOKER, Frame, Viewer, frames, packed
+from games.rulebook.words.cards import number
 from games.rulebook.words.moves import Narrator, move_name
 from games.rulebook.words.powers import special_cards
 
-MOST_FRAMES = 40  # once the person is out, the bots may go on for hundreds of moves
+MOST_FRAMES = 40  # once a person is out, the bots may go on for hundreds of moves
+ONLOOKERS_FRAMES = 12
+WORKERS_LOOKED_FOR = 5  # seconds between looks at whether any is running
 
 
-def scene(match: Match, hinted: bool) -> dict[str, Any]:
-    game = match.game()
-    yours = match.status == Match.Status.PERSON
-    # As at a real table, remembering what the others picked up is the player's own job.
-    viewer = Viewer(PERSON, remembers=False)
-    series = frames(game, Narrator(match.names, PERSON), viewer, _since_last_turn(game))
-    frame = series[-1]
-    own = frame.seats[PERSON]
+def stamp(table: Table) -> str:
+    """Changes whenever the page would: with the room, and with what time alone brings about."""
+    facts = [table.room.revision]
+    if table.room.shared:
+        facts += [*(person.away for person in table.people), len(table.holding_up())]
+        facts.append(table.host_is_missing())
+    if table.match and table.match.status == Match.Status.WORKER:
+        facts.append(int(time.time()) // WORKERS_LOOKED_FOR)
+    return "-".join(str(int(fact)) for fact in facts)
+
+
+def seen_by(table: Table, seat: int | None, since: int) -> list[Frame]:
+    """As at a real table, remembering what the others picked up is the player's own job."""
+    assert table.match
+    viewer = Viewer(ONLOOKER if seat is None else seat, remembers=False)
+    return frames(table.game, Narrator(table.match.names, seat), viewer, since)
+
+
+def scene(table: Table, me: Member, hinted: bool = False) -> dict[str, Any]:
+    room, match = table.room, table.match
+    context: dict[str, Any] = {"table": table, "room": room, "match": match, "me": me}
+    context["stamp"] = stamp(table)
+    context["address"] = table.address
+    if table.is_live:
+        context |= _company(table, me)
+    if match:
+        context |= _game(table, match, table.seat_of(me), hinted and room.hints)
+        context["may_give_up"] = referee.may_give_up(table, me)
+    # While this stays the same, the page keeps its controls, and redraws only its live parts.
+    stage: list[object] = [room.hints, me.is_host, room.code]
+    if match:
+        game = table.game
+        stage += [match.pk, game.moves_made, match.over, context["yours"], bool(game.choosing)]
+    return context | {"stage": "-".join(map(str, stage))}
+
+
+def _company(table: Table, me: Member) -> dict[str, Any]:
     context = {
-        "match": match,
+        "live": True,
+        "holding_up": [person for person in table.holding_up() if person != me],
+        "host_is_missing": not me.is_host and table.host_is_missing(),
+        "seconds_left": table.seconds_left(),
+        "reactions": Member.Reaction.choices,
+    }
+    if table.match and table.in_play:
+        context["follows_another"] = table.match.first_step > 1
+        return context | {"onlookers": [p for p in table.people if table.seat_of(p) is None]}
+    return context | {
+        "next_game": scoring.next_game(table),
+        "group": scoring.group_of(table.room),
+        "crowning": scoring.crowning(table.match) if table.match else "",
+    }
+
+
+def _game(table: Table, match: Match, seat: int | None, hinted: bool) -> dict[str, Any]:
+    game = table.game
+    yours = seat in table.to_act()
+    series = seen_by(table, seat, _since_last_turn(game, seat))
+    frame = series[-1]
+    others = frame.seats if seat is None else frame.seats[seat + 1 :] + frame.seats[:seat]
+    context = {
         "rules": game.rules,
         "frame": frame,
-        "others": frame.seats[1:],
+        "seat": seat,
+        "others": [(each, _sitter(table, match, each.number)) for each in others],
         "recent": series[1:] or series,
         "data": packed(series),
         "powers": list(special_cards(game.rules)),
         "marks": frame.marks,
         "yours": yours,
         "waiting": not yours and not match.over,
+        "awaited": [match.names[each] for each in table.to_act() if each != seat],
         "told": frame.told,
     }
-    if game.choosing and yours:
-        size = game.rules.table_cards
+    if match.over:
+        return context | ending(table, match, seat)
+    if seat is None:
+        return context
+    own = frame.seats[seat]
+    if seat in game.choosing:
         return context | {
             "own": own,
             "candidates": candidates(own, game.rules),
-            "told": f"Choose {number(size)} cards to lie face up, for the end of the game.",
+            "told": f"Choose {number(game.rules.table_cards)} cards to lie face up, for the end of "
+            "the game.",
         }
-    if game.first is None and match.choices:
-        own = after_choosing(own, match.choices[PERSON])
+    if game.choosing:
+        own = after_choosing(own, match.choices[seat])
     moves = game.legal_moves() if yours else []
     hinted = hinted and bool(moves)
-    offers = offers_for(moves, advice.hint(match, game) if hinted else {})
-    context |= {"own": own, "hand": Hand(own, offers), "can_hint": len(moves) > 1}
-    if hinted:
-        context |= {"told": _advice(offers), "hinted": True}
-    return context | (_ending(match, game) if match.over else {})
+    offers = offers_for(moves, advice.hint(match, game, seat) if hinted else {})
+    context |= {"own": own, "hand": Hand(own, offers)}
+    context["can_hint"] = len(moves) > 1 and table.room.hints
+    return context | ({"told": _advice(offers), "hinted": True} if hinted else {})
 
 
-def _since_last_turn(game: Game) -> int:
-    """How many moves came before the person's last."""
-    own = [made for made, event in enumerate(game.history) if event.seat == PERSON]
+def _sitter(table: Table, match: Match, seat: int) -> dict[str, Any] | None:
+    """What is said over a person's seat."""
+    if match.people[seat] is None:
+        return None
+    person = table.person_at(seat)
+    if person is None:
+        return {"state": "Left" if match.over else "Left: bot plays"}
+    covered = person.covered and not match.over
+    return {"person": person, "state": "Bot plays" if covered else "Away" if person.away else ""}
+
+
+def _since_last_turn(game: Game, seat: int | None) -> int:
+    """How many moves came before the seat's last."""
+    if seat is None:
+        return max(game.moves_made - ONLOOKERS_FRAMES, 0)
+    own = [made for made, event in enumerate(game.history) if event.seat == seat]
     return max(own[-1] if own else 0, game.moves_made - MOST_FRAMES)
 
 
 def _advice(offers: list[Offer]) -> str:
     best = next(offer for offer in offers if offer.best)
     return f"Hint: {move_name(best.move)}. Your chance of not losing: {best.percent}%."
-
-
-def _ending(match: Match, game: Game) -> dict[str, Any]:
-    opponents = match.opponents.select_related("version__bot")
-    bots = [reference(each.version.bot) for each in opponents if each.version]
-    return {
-        "headline": _headline(match, game),
-        "slips": advice.review(match, game),
-        "again": rules_initial(game.rules) | dict(zip(CHAIRS, bots, strict=False)),
-    }
-
-
-def _headline(match: Match, game: Game) -> str:
-    places = game.places or []
-    place = places[PERSON]
-    if match.loss is None:
-        return "Game called off"
-    if game.forfeited_by == PERSON:
-        return "You gave up"
-    if game.forfeited_by is None and places.count(place) > 1:
-        return f"Tied for {ordinal_place(place)}"
-    if place == 1:
-        return "You win!"
-    if place == max(places):
-        return "You lose"
-    return f"You came {ordinal_place(place)}"

@@ -3,8 +3,9 @@
 from celery import shared_task
 from django.db.models import QuerySet
 
-from bots.play import services
+from bots.play import referee, rooms
 from bots.play.models import Match
+from bots.play.table import table_of
 from games.work import leases
 from games.work.queues import MOVES, keep_working
 
@@ -18,7 +19,7 @@ def move_uploads() -> None:
 
 
 def sweep() -> None:
-    services.expire_abandoned()
+    rooms.expire_abandoned()
     if _unclaimed():
         MOVES.wake()
 
@@ -37,9 +38,10 @@ def _move_next() -> bool:
         return False
     # The lease is not renewed: should it run out, only one of two workers can store its moves.
     with leases.striking(match):
+        table = table_of(match.room, match)
         if match.hopeless:
-            services.call_off(match, match.why_hopeless)
+            referee.call_off(table, match.why_hopeless)
         else:
-            services.let_bots_move(match, on_worker=True)
+            referee.let_bots_move(table, on_worker=True)
         leases.release(match, counts=False)
     return True

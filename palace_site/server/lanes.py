@@ -17,6 +17,7 @@ FILE_ROUTES = (
     *("imports:new", "imports:start", "imports:preview", "imports:undo", "imports:export-"),
     *("api:import-", "api:export-", "tournaments:sources-zip", "api:tournament-sources-zip"),
 )
+ADVICE_ROUTES = ("api:room-hint", "api:room-review")
 
 
 class _SheetThreads(ThreadPoolExecutor):
@@ -34,6 +35,8 @@ def open_lanes() -> dict[str, Executor]:
 def lane_for(route: str, request: HttpRequest) -> str:
     if route.startswith(FILE_ROUTES):
         return "files"
-    if route.startswith("play:"):
-        return "hints" if "hint=" in request.META["QUERY_STRING"] else "play"
+    if route.startswith(("play:", "api:room")):
+        query = request.META["QUERY_STRING"]
+        advice = route in ADVICE_ROUTES or "hint=" in query or "review=" in query
+        return "hints" if advice else "play"
     return "quick"

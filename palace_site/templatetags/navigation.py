@@ -24,7 +24,7 @@ def site_links(context: Context) -> dict[str, list[Link]]:
     account = ("Account", "/accounts/") if signed_in else ("Sign in", "/accounts/login/")
     return {
         "links": [
-            Link("Play", "/play/", path.startswith("/play/")),
+            Link("Play", "/play/", path.startswith(("/play/", "/rooms/"))),
             Link("Rules", "/rules/", path.startswith("/rules/")),
             Link("Arena", ARENA["Bots"], _in_arena(path)),
             Link(*account, path.startswith("/accounts/")),

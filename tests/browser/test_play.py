@@ -110,7 +110,9 @@ def test_each_stage_of_a_game_passes_the_page_checks(page, live_server, client):
     expect(page.locator(".told")).to_contain_text("chance of not losing")
     page.get_by_text("More", exact=True).click()
     check_page(page, "play-hint")
-    page.get_by_role("button", name="Give up").click()
+    page.get_by_text("Give up…").click()
+    assert not Match.objects.get().over
+    page.get_by_role("button", name="Yes, give up").click()
     check_page(page, "play-over")
     page.get_by_role("link", name="Change the table").click()
     check_page(page, "play-lobby")
@@ -142,7 +144,7 @@ def test_the_keyboard_plays_one_of_a_pair_and_the_moves_are_announced(
     page.keyboard.press("1")
     expect(page.locator("#announcer p").first).to_contain_text("You play a")
     assert last_own_move(match) == Move("play", pair.rank, 1)
-    expect(page.locator(f"{MOVE}:focus")).to_be_enabled()
+    expect(page.locator(".game:not(.busy)")).to_be_focused()
 
 
 def test_the_opponents_moves_are_shown_one_at_a_time(new_page, live_server, client):
@@ -178,7 +180,7 @@ def test_a_move_that_cannot_be_sent_says_so_and_can_be_tried_again(new_page, liv
     sit_down(page, live_server, client, deal(client))
     page.context.set_offline(True)
     page.locator(MOVE).click()
-    expect(page.locator(".told")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     page.context.set_offline(False)
     press(page, page.locator(MOVE))
     assert not Match.objects.get().game().choosing

@@ -19,6 +19,9 @@ ID = "00000000-0000-0000-0000-000000000000"
         (f"/api/v1/groups/{ID}/imports/", "files"),
         (f"/play/{ID}/", "play"),
         (f"/play/{ID}/?hint=3", "hints"),
+        (f"/play/{ID}/?review=1", "hints"),
+        (f"/api/v1/rooms/{ID}/moves/", "play"),
+        (f"/api/v1/rooms/{ID}/review/", "hints"),
     ],
 )
 def test_slow_kinds_of_request_keep_off_the_threads_of_taps(rf, address, lane):

@@ -1,3 +1,4 @@
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -10,6 +11,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)  # a room's page draws the same one again and again
 def qr_code(url: str, label: str) -> SafeString:
     code = segno.make_qr(url, error="m")
     svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)

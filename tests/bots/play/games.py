@@ -5,10 +5,13 @@ from uuid import uuid4
 
 from bots.house_rows import install_house_bots
 from bots.models import Bot
-from bots.play import services
-from bots.play.models import PERSON, Match
+from bots.play import referee, rooms
+from bots.play.models import Match
 from bots.play.players import SESSION_KEY, Player
+from bots.play.table import find_table
 from games.engine import PRESETS
+
+PERSON = 0  # the seat
 
 
 def house(*names):
@@ -26,25 +29,32 @@ def player_for(client):
 def deal(client, rules="classic", opponents=("lowest",), seed="1"):
     """A new game that belongs to this client. An opponent is a house bot's name, or a Bot."""
     bots = [house(each)[0] if isinstance(each, str) else each for each in opponents]
-    match = services.start(player_for(client), PRESETS.get(rules, rules), bots)
+    match = rooms.start_against_bots(player_for(client), PRESETS.get(rules, rules), bots)
     match.seed = seed
     match.save()
     return match
 
 
+def at_table(match):
+    """The game's table as it stands, and its person."""
+    table = find_table(match.room_id)
+    return table, table.people[0]
+
+
 def play_until(match, wanted=lambda game: False, pick=lambda moves: moves[0]):
     """Play the person's side until it is their turn in a game that is `wanted`, or the end."""
     while not match.over:
-        game = match.game()
+        game, (table, me) = match.game(), at_table(match)
         if match.status == Match.Status.HOUSE:
-            services.let_bots_move(match)
+            referee.let_bots_move(table)
         elif game.choosing:
             game.choose_face_up(PERSON)
-            services.choose_face_up(match, str(match.step), game.start().chosen_face_up[PERSON])
+            referee.choose_face_up(table, me, str(match.step), game.start().chosen_face_up[PERSON])
         elif wanted(game):
             break
         else:
-            services.make_move(match, str(match.step), str(pick(game.legal_moves())))
+            referee.make_move(table, me, str(match.step), str(pick(game.legal_moves())))
+        match.refresh_from_db()
     return match
 
 
@@ -56,12 +66,15 @@ class Page(HTMLParser):
         self.text = response.content.decode()
         self.url = response.request["PATH_INFO"]
         self.moves, self.links, self.fields = [], [], {}
-        self._select = None
+        self._select, self._elsewhere = None, False
         self.feed(self.text)
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         name = attrs.get("name")
+        self._elsewhere |= tag == "form" and attrs.get("id") in ("open", "act")
+        if tag == "input" and (self._elsewhere or "form" in attrs):
+            return
         if tag == "button" and name == "move":
             self.moves.append(attrs["value"])
         elif tag == "a":

@@ -39,9 +39,12 @@ def test_the_review_links_to_the_position_before_each_slip(client):
     # The last legal move is the highest card, which is a poor way to play.
     match = play_until(deal(client, "race"), pick=lambda moves: moves[-1])
     page = open_game(client, match)
-    slips = Match.objects.get().review
+    slips = Match.objects.get().reviews["0"]
     assert slips
     for slip in slips:
         event = match.game().history[slip["made"]]
         assert (event.seat, str(event.move)) == (0, slip["played"])
         assert f"{match.get_absolute_url()}replay/?seat=0&move={slip['made']}" in page.links
+        replay = client.get(f"{match.get_absolute_url()}replay/", {"move": slip["made"]}).text
+        assert f'data-note="{slip["made"]}">{advice.Slip(**slip).in_words()}' in replay
+        assert not slip["made"] or f"After move {slip['made']}." in page.text

@@ -20,7 +20,7 @@ def test_no_playout_of_a_hint_or_a_review_runs_in_the_sites_process(client, monk
     match = play_until(deal(client), lambda game: len(game.legal_moves()) > 2)
     assert "chance of not losing" in open_game(client, match, hint=match.step).text
     play_until(match, pick=lambda moves: moves[-1])
-    assert advice.review(match, match.game())
+    assert advice.review(match, match.game(), 0)
     assert psutil.Process(aside.helper.process.pid).nice() >= min(os.nice(0) + aside.NICENESS, 19)
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from bots.play import limits
-from bots.play.models import PERSON, Match
+from bots.play.models import Match
 from games.engine import PRESETS, Record
-from tests.bots.play.games import Page, deal, house, open_game, play_until
+from tests.bots.play.games import PERSON, Page, deal, house, open_game, play_until
 
 pytestmark = pytest.mark.django_db
 

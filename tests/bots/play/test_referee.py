@@ -5,9 +5,9 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 from django.utils import timezone
 
-from bots.play import limits, services, tasks
-from bots.play.models import Match
-from tests.bots.play.games import deal, open_game, play_until
+from bots.play import limits, referee, tasks
+from bots.play.models import Match, Room
+from tests.bots.play.games import at_table, deal, open_game, play_until
 
 pytestmark = pytest.mark.django_db
 
@@ -34,12 +34,12 @@ def test_a_repeated_move_changes_nothing_and_says_so(client, match):
 
 
 def test_of_two_requests_that_read_the_same_step_only_one_moves(match):
-    rival = Match.objects.get(pk=match.pk)
+    rival = at_table(match)
     first, second = map(str, match.game().legal_moves()[:2])
-    services.make_move(match, str(match.step), first)
+    referee.make_move(*at_table(match), str(match.step), first)
     before = stored(match)
     with pytest.raises(ValidationError, match="already moved on"):
-        services.make_move(rival, str(rival.step), second)
+        referee.make_move(*rival, str(match.step), second)
     assert stored(match) == before
 
 
@@ -90,10 +90,22 @@ def test_games_follow_a_player_who_signs_in(client, match, django_user_model):
 def test_only_abandoned_games_expire(client, match):
     finished, recent = play_until(deal(client)), deal(client)
     long_ago = timezone.now() - limits.ABANDONED_AFTER - timedelta(minutes=1)
-    Match.objects.exclude(pk=recent.pk).update(moved_at=long_ago)
+    Room.objects.exclude(pk=recent.room_id).update(changed_at=long_ago)
     tasks.sweep()
     assert set(Match.objects.all()) == {finished, recent}
     assert "is cleared away" in client.get(match.get_absolute_url()).text
+    assert "Play again" in client.get(finished.get_absolute_url()).text
+
+
+def test_a_users_games_go_with_their_account(client, match, django_user_model):
+    client.force_login(user := django_user_model.objects.create_user("ann"))
+    user.delete()
+    assert not Match.objects.exists()
+
+
+def test_a_friend_who_is_sent_a_finished_games_address_sees_its_replay(match):
+    address = play_until(match).get_absolute_url()
+    assert Client().get(address).url == f"{address}replay/"
 
 
 @pytest.mark.parametrize(
@@ -110,9 +122,9 @@ def test_a_game_past_a_quota_is_refused_with_the_figure(client, monkeypatch, quo
 
 def test_the_pages_queries_do_not_grow_with_the_games(client, match, django_assert_max_num_queries):
     for _ in range(6):
-        services.give_up(deal(client, opponents=["lowest"] * 5))
+        referee.give_up(*at_table(deal(client, opponents=["lowest"] * 5)))
         deal(client)
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         client.get("/play/")
-    with django_assert_max_num_queries(2):
+    with django_assert_max_num_queries(3):
         client.get(match.get_absolute_url())

@@ -59,6 +59,22 @@ def test_an_upload_keeps_its_memory_through_the_game(client, upload):
     assert "You win!" in page.text
 
 
+def test_a_crash_among_several_is_no_win_and_names_the_bot(client, upload):
+    match = deal(client, opponents=["lowest", upload("def play(view):\n    1 / 0\n"), "lowest"])
+    page = play_out(client, match).text
+    assert "You did not lose" in page
+    assert "mine crashed with an error in its code, and so loses the game." in page
+
+
+def test_playing_again_against_a_retired_bot_says_why_not_at_the_top(client, upload):
+    bot = upload(REMEMBERS)
+    match = deal(client, opponents=[bot])
+    client.post(f"{match.get_absolute_url()}give-up/")
+    Bot.objects.filter(pk=bot.pk).update(retired=True)
+    page = client.post("/play/", open_game(client, match).fields).text
+    assert page.index("no longer on offer") < page.index("<h1>")
+
+
 def test_a_forfeit_does_not_show_the_bots_own_words(client, upload):
     match = deal(client, opponents=[upload("def play(view):\n    raise ValueError('private')")])
     assert "private" not in play_out(client, match).text
@@ -88,7 +104,7 @@ def test_a_deleted_bot_forfeits(client, upload):
     bot = upload(REMEMBERS)
     match = deal(client, opponents=[bot])
     bot.author.delete()
-    assert "the bot was deleted" in play_out(client, match).text
+    assert "mine has been deleted" in play_out(client, match).text
 
 
 def test_a_game_that_the_sandbox_keeps_failing_is_called_off(client, upload, monkeypatch):

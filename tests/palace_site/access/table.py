@@ -41,6 +41,7 @@ PAGES = [
     ("GET", "/join/{unknown}/", NOBODY),
     ("GET", GROUP + "/", VIEW),
     ("GET", GROUP + "/poll/", VIEW),
+    ("GET", GROUP + "/news/", VIEW),
     ("POST", GROUP + "/tap/", SCORE),
     ("POST", GROUP + "/casual/", SCORE),
     ("GET POST", GROUP + "/championships/new/", SCORE),
@@ -122,6 +123,16 @@ PAGES = [
     ("GET", "/play/{match}/record.jsonl", NOBODY),
     ("GET", "/play/{ended_match}/replay/", ANYONE),
     ("GET", "/play/{ended_match}/record.jsonl", ANYONE),
+    # Rooms. The author is the host of this one.
+    ("GET POST", "/rooms/", ANYONE),
+    ("POST", "/rooms/new/", ANYONE),
+    ("GET POST", "/rooms/join/{code}/", ANYONE),
+    ("GET POST", "/rooms/invite/{seat_pass}/", ANYONE),
+    ("GET POST", "/rooms/invite/{unknown}/", NOBODY),
+    *(("GET POST", f"/rooms/{{room}}/{rest}", AUTHOR) for rest in ["", "settings/"]),
+    *(("GET", f"/rooms/{{room}}/{rest}/", AUTHOR) for rest in ["news", "seat", "last-game"]),
+    *(("POST", f"/rooms/{{room}}/{rest}/", AUTHOR) for rest in ["bots", "name"]),
+    ("GET POST", GROUP + "/online/", SCORE),
     # Tournaments
     ("GET", "/tournaments/", ANYONE),
     ("GET POST", "/tournaments/new/", USERS),
@@ -232,6 +243,21 @@ API = [
     ("GET", "/bots/{bot}/versions/", ANYONE),
     ("GET", "/bots/{bot}/versions/1/", AUTHOR),
     ("GET", "/bots/{bot}/versions/1/failures/", AUTHOR),
+    # Rooms. No key or user's token stands for a seat's: tests/bots/play/rooms bears those.
+    ("POST", "/rooms/", ANYONE, {"name": "Ann"}),
+    ("POST", "/rooms/", SCORE, {"name": "Ann", "group": "{group}"}),
+    ("POST", "/rooms/", SCORE, {"name": "Ann", "championship": "{championship}"}),
+    ("POST", "/rooms/join/", ANYONE, {"name": "Bo", "code": "{code}"}),
+    ("GET PATCH", "/rooms/{room}/", NOBODY),
+    ("DELETE", "/rooms/{room}/members/1/", NOBODY),
+    *(("GET", f"/rooms/{{room}}/{rest}/", NOBODY) for rest in ["news", "hint", "review"]),
+    *(
+        ("POST", f"/rooms/{{room}}/{rest}/", NOBODY)
+        for rest in [
+            *("deal", "moves", "bots", "members/1/stand-in", "code", "back", "host"),
+            *("give-up", "name", "reactions", "link", "leave"),
+        ]
+    ),
     ("GET", "/bots/{bot}/versions/1/tournaments/", ANYONE),
     # Tournaments
     ("GET", "/tournaments/", ANYONE),

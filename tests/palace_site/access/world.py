@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from bots.house_rows import install_house_bots
-from bots.play import services as matches
+from bots.play import members, rooms
 from bots.play.players import Player
 from games.engine import Rules
 from games.imports.services.importing import import_into
@@ -37,8 +37,12 @@ class World:
         self.secrets["outsider"] = groups.create_group("Others", []).keys.get(role="admin").secret
         self.secrets |= {name: issue_token(user) for name, user in self.users.items()}
         person = Player(user_id=self.users["author"].pk)
-        self.ended_match = play_until(matches.start(person, Rules(), cast.house("lowest")))
-        self.match = matches.start(person, Rules(), cast.house("lowest"))
+        self.ended_match = play_until(
+            rooms.start_against_bots(person, Rules(), cast.house("lowest"))
+        )
+        self.match = rooms.start_against_bots(person, Rules(), cast.house("lowest"))
+        table, self.host = rooms.open_room(person, "Author")
+        self.room = table.room
 
     def _set_the_table(self):
         self.group = groups.create_group("The Thursday table", ["Ann", "Bob", "Cy", "Di"])
@@ -118,6 +122,9 @@ class World:
             "called_off": self.called_off.pk,
             "invite": self.open.invite,
             "match": self.match.pk,
+            "room": self.room.pk,
+            "code": self.room.code,
+            "seat_pass": members.seat_pass(self.host),
             "ended_match": self.ended_match.pk,
             "token": self.users["author"].tokens.get().pk,
             "unknown": uuid4(),

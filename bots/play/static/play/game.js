@@ -1,129 +1,146 @@
-// Sends the game's plain forms without reloading, and shows the moves that followed one at a time.
+// Sends the page's plain forms without reloading, and keeps it up to date with its room.
 // The server draws every position and decides everything.
 
-import { Board, unpack } from "../rulebook/board.js";
+import { listen } from "../games/stream.js";
+import "../rulebook/copy.js";
+import { callAttention, keepTime } from "./attention.js";
 import { closeCounts, watchHand } from "./hand.js";
+import { draw, room, watchSkips } from "./stage.js";
 
-const PACE = 650; // milliseconds a move stays in sight
-const ASK_AGAIN = { first: 150, slowest: 3000 }; // milliseconds between asks while a bot thinks
+// Milliseconds between asks for news.
+const THINKING = { first: 150, slowest: 3_000 };
+const POLL = { pushed: 8_000, unpushed: 1_500 };
+const SLOW_MS = 700;
+const PATIENCE_MS = 10_000;
+const UNREACHED = "The site cannot be reached. Your game is safe: try again in a moment.";
+const NO_SIGNAL = "No signal. This page will catch up by itself.";
 
 const main = document.querySelector("main");
-const announcer = document.querySelector("#announcer");
-const table = () => main.querySelector(".game");
-const stalled = (game) => Boolean(game.querySelector(".stalled .notice"));
+const troubleLine = document.querySelector("#trouble");
 
+let queue = Promise.resolve(); // one request at a time, each drawn before the next
 let sending = false;
-let patience = ASK_AGAIN.first;
-let askTimer;
-let hurry = () => {};
+let asking = false;
+let askedAt = 0;
+let pause = THINKING.first;
+let doubtful = false; // the page may be behind, since a request failed
+let reviewed;
+let timer;
 
-const announce = (words) => announcer.append(Object.assign(document.createElement("p"), { textContent: words }));
+const inTurn = (work) => (queue = queue.then(work).catch(reportError));
 
-async function showMoves(since, from) {
-  const game = table();
-  const data = JSON.parse(game.querySelector("script").textContent);
-  const frames = unpack(data.frames).filter((frame) => frame.number >= since);
-  if (frames.length < 2) return;
-  const board = new Board(game, data.card_names);
-  const told = game.querySelector(".told").textContent;
-  const buttons = game.querySelectorAll("button[name=move]");
-  let hurried = false;
-  let wake = () => {};
-  hurry = () => {
-    hurried = true;
-    board.land();
-    wake();
-  };
+function trouble(words) {
+  troubleLine.textContent = words;
+  troubleLine.hidden = !words;
+}
 
-  game.classList.add("busy");
-  // The new hand is already drawn, and would give away a failed flip before the card has turned.
-  game.classList.toggle("taking", frames[1].motion.seat === 0 && frames[1].motion.pile_goes === "to_hand");
-  buttons.forEach((button) => (button.disabled = true));
-  board.paint(frames[0]);
-  for (const frame of frames.slice(1)) {
-    if (!hurried) await board.fly(frame, frame === frames[1] ? from : null);
-    board.paint(frame);
-    game.classList.remove("taking");
-    announce(frame.text.told);
-    if (hurried || frame === frames.at(-1)) continue;
-    await new Promise((resume) => setTimeout((wake = resume), PACE));
+/** Resolves to the answer's markup, "" if there is no news, or null if nothing usable came. */
+async function request(address, query, options = {}) {
+  const abort = new AbortController();
+  const giveUp = setTimeout(() => abort.abort(), PATIENCE_MS);
+  try {
+    const url = new URL(address, location);
+    for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+    const response = await fetch(url, { ...options, signal: abort.signal });
+    // A proxy or a sign-in page may answer anything, but will not have our headers.
+    if (!response.headers.has("Content-Security-Policy")) return null;
+    if (response.redirected) location.assign(response.url);
+    else if ([403, 404].includes(response.status)) location.reload();
+    else if (response.ok) return await response.text();
+    return null;
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(giveUp);
   }
-  game.querySelector(".told").textContent = told;
-  buttons.forEach((button) => (button.disabled = false));
-  game.classList.remove("busy");
 }
 
-function complain(words) {
-  table().querySelector(".told").textContent = words;
-  announce(words);
+async function show(markup, options) {
+  const stamp = room().dataset.stamp;
+  const drawing = markup ? draw(markup, options) : null;
+  if (markup) keepTime(room(), ask);
+  callAttention(room());
+  await drawing;
+  pause = stamp === room().dataset.stamp ? Math.min(pause * 1.3, THINKING.slowest) : THINKING.first;
+  planTheNextAsk();
+  fetchReview();
 }
 
-/** Fetch the game's page, and put its table in place of this one. */
-async function load(address, options = {}, from = null) {
+function ask() {
+  if (asking) return;
+  asking = true;
+  inTurn(async () => {
+    [asking, askedAt] = [false, Date.now()];
+    const { address, stamp } = room().dataset;
+    const markup = await request(address, { since: stamp, ...(document.hidden && { hidden: 1 }) });
+    doubtful = markup === null;
+    if (!sending) trouble(doubtful ? NO_SIGNAL : "");
+    await show(markup);
+  });
+}
+
+function planTheNextAsk() {
+  clearTimeout(timer);
+  const { news, thinking } = room().dataset;
+  const waits = [thinking !== undefined && pause, doubtful && POLL.unpushed, news && (pushed() ? POLL.pushed : POLL.unpushed)];
+  if (waits.some(Boolean)) timer = setTimeout(ask, Math.min(...waits.filter(Boolean)));
+}
+
+/** What the player asked for. A second press is ignored until the first has been answered. */
+function perform(address, options, drawing) {
   if (sending) return;
   sending = true;
-  clearTimeout(askTimer);
-  const { number, step } = table().dataset;
-  try {
-    const response = await fetch(address, options);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page.querySelector(".game");
-    if (!fresh) {
-      patience = ASK_AGAIN.slowest;
-      return complain(page.querySelector("main p")?.textContent ?? "That did not work. Reload the page.");
-    }
-    const moved = fresh.dataset.step !== step;
-    patience = moved ? ASK_AGAIN.first : Math.min(patience * 1.3, ASK_AGAIN.slowest);
-    // While nothing changes, leave alone whatever the player is reading.
-    if (!moved && fresh.matches(".waiting") && stalled(fresh) === stalled(table())) return;
-    announcer.replaceChildren();
-    main.replaceChildren(...page.querySelector("main").childNodes);
-    fresh.focus({ preventScroll: true });
-    await showMoves(Number(number), from);
-    for (const said of main.querySelectorAll(".messages p, [data-say]")) announce(said.textContent);
-    fresh.querySelector("[data-first], .your-turn button[name=move]")?.focus({ preventScroll: true });
-  } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    complain("The site cannot be reached. Your game is safe: try again in a moment.");
-    patience = ASK_AGAIN.slowest;
-  } finally {
-    sending = false;
-    askIfWaiting();
-  }
+  const slow = setTimeout(trouble, SLOW_MS, "Sending…");
+  inTurn(async () => {
+    const markup = await request(address, { since: "" }, options);
+    clearTimeout(slow);
+    [sending, doubtful] = [false, markup === null];
+    trouble(doubtful ? UNREACHED : "");
+    await show(markup, drawing);
+  });
 }
 
-function send(form, button) {
-  const from = button.matches(".held") ? button.getBoundingClientRect() : null;
-  const body = new URLSearchParams(new FormData(form));
-  body.set(button.name, button.value);
-  closeCounts();
-  return load(form.action, { method: "POST", body }, from);
-}
-
-function askIfWaiting() {
-  const button = main.querySelector(".waiting button[name=move]");
-  if (button) askTimer = setTimeout(() => send(button.form, button), patience);
+/** It takes a while, so it waits outside the queue. */
+async function fetchReview() {
+  const link = main.querySelector("[data-review]");
+  if (!link || reviewed === link.href) return;
+  reviewed = link.href;
+  const markup = await request(link.href, { since: "" });
+  const review = markup && new DOMParser().parseFromString(markup, "text/html").querySelector("[data-live=review]");
+  if (review && main.querySelector("[data-review]")?.href === link.href) main.querySelector("[data-live=review]").replaceWith(review);
 }
 
 main.addEventListener("submit", (event) => {
-  if (event.submitter?.name !== "move") return;
+  const button = event.submitter;
+  if (!["move", "do"].includes(button?.name)) return;
   event.preventDefault();
-  send(event.target, event.submitter);
+  const from = button.matches(".held") ? button.getBoundingClientRect() : null;
+  const body = new URLSearchParams(new FormData(event.target));
+  body.set(button.name, button.value);
+  closeCounts();
+  button.closest(".game-menu")?.removeAttribute("open");
+  perform(event.target.action, { method: "POST", body }, { from, asked: true });
 });
 main.addEventListener("click", (event) => {
   const hint = event.target.closest(".hint-link");
   if (hint) {
     event.preventDefault();
-    load(hint.href);
-  } else if (table().matches(".busy")) hurry();
-  else if (event.target.closest(".pile")) main.querySelector("[name=move][value=pickup]")?.click();
-});
-main.addEventListener("keydown", (event) => {
-  if (!table().matches(".busy") || ![" ", "Enter", "Escape"].includes(event.key)) return;
-  event.preventDefault();
-  hurry();
+    perform(hint.href, {}, { whole: true, asked: true });
+  } else if (event.target.closest(".pile")) main.querySelector("[data-only-move]")?.click();
 });
 
+// A stamp starts with the revision. News of the player's own move may come before its answer does.
+const heard = (revision) => inTurn(() => revision !== parseInt(room().dataset.stamp, 10) && ask());
+const pushed = room().dataset.news ? listen(room().dataset.news, heard) : () => false;
+if (room().dataset.news) {
+  // A browser slows a hidden tab's timers to one a minute, but not a worker's.
+  new Worker(new URL("ticks.js", import.meta.url)).onmessage = () => document.hidden && Date.now() - askedAt > POLL.unpushed && ask();
+  document.addEventListener("visibilitychange", () => !document.hidden && ask());
+  addEventListener("online", ask);
+}
+
+watchSkips(main);
 watchHand(main);
-table().focus({ preventScroll: true });
-askIfWaiting();
+main.querySelector(".game")?.focus({ preventScroll: true });
+keepTime(room(), ask);
+show("");

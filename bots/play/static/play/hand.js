@@ -36,7 +36,8 @@ function keepRowFull(event) {
 }
 
 function pressKey(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest(".busy")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest(".busy, .lobby")) return;
+  const menu = document.querySelector(".game-menu[open]");
   const counts = openCounts();
   const within = counts ?? event.currentTarget;
   const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -48,6 +49,13 @@ function pressKey(event) {
   } else if (event.key === "Escape" && counts) {
     closeCounts();
     stackOf(counts).focus();
+  } else if (event.key === "Escape" && menu) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  } else if (event.key.toUpperCase() === "P" && within.querySelectorAll("[data-pickup]").length > 1) {
+    // Each takes up a different face-up card, so P goes from one to the next, and Enter chooses.
+    const ways = [...within.querySelectorAll("[data-pickup]")];
+    ways[(ways.indexOf(document.activeElement) + 1) % ways.length].focus();
   } else {
     const keyed = [...within.querySelectorAll("[data-key]")].filter((choice) => choice.offsetParent);
     const choice = keyed.find(({ dataset }) => dataset.key === event.key.toUpperCase());

@@ -1,0 +1,120 @@
+"""What a room's games mean to its group: said before the deal, and logged once at the end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import uuid5
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from bots.play.models import Match, Member, Room
+from bots.play.table import Table
+from games.engine import MAX_SEATS, Rules
+from games.models import Championship, Group, Player
+from games.names import name_key
+from games.queries.standings import progress_of
+from games.rule_sets import usual_rules
+from games.services.players import players_named
+from games.services.rounds import Queued, Report, log_round
+from games.services.writing import changing
+from games.wording import listed
+
+REVOKED = "the group’s link that opened this room has been revoked, or the group deleted"
+CASUAL = "This game is logged as a casual round."
+
+
+@dataclass(frozen=True)
+class NextGame:
+    seated: Sequence[Member]
+    rules: Rules
+    note: str = ""  # on whether it is logged
+    to_log: bool = False
+    championship: Championship | None = None
+    playoff: bool = False
+
+
+def group_of(room: Room) -> Group | None:
+    return room.key.group if room.key else None
+
+
+def championship_of(room: Room) -> Championship | None:
+    group = group_of(room)
+    return (room.championship or group.current) if group else None
+
+
+def rules_of(room: Room) -> Rules:
+    """The host's choice, or else the group's."""
+    group, championship = group_of(room), championship_of(room)
+    agreed = championship.rules if championship and not championship.finished else None
+    return Rules.from_dict(chosen) if (chosen := room.rules or agreed) else usual_rules(group)
+
+
+def next_game(table: Table) -> NextGame:
+    """People are seated before bots, each in the order they came."""
+    seated = sorted(table.members, key=lambda member: not member.is_person)[:MAX_SEATS]
+    room, rules = table.room, rules_of(table.room)
+    if not room.for_group:
+        return NextGame(seated, rules)
+    if group_of(room) is None:
+        return NextGame(seated, rules, f"This game is not logged: {REVOKED}.")
+    if not all(member.is_person for member in seated):
+        return NextGame(seated, rules, "This game is not logged, since a bot has a seat.")
+    championship = championship_of(room)
+    if championship is None:
+        return NextGame(seated, rules, CASUAL, to_log=True)
+    if championship.table_size:
+        why = "is played at several tables, which a room cannot join"
+    elif (progress := progress_of(championship)).finished:
+        why = "is over"
+    elif not progress.in_playoff:
+        note = f"This game is logged in {championship}."
+        return NextGame(seated, rules, note, True, championship)
+    else:
+        tied = list(Player.objects.filter(pk__in=progress.contenders))
+        keys = {player.name_key for player in tied}
+        here = [person for person in table.people if name_key(person.name) in keys]
+        if len(here) == len(tied) <= MAX_SEATS:
+            note = f"This game is a playoff in {championship}, between {listed(tied)}."
+            return NextGame(here, rules, note, True, championship, playoff=True)
+        why = f"awaits a playoff between {listed(tied)}"
+    return NextGame(seated, rules, f"{championship} {why}. {CASUAL}", to_log=True)
+
+
+def log(match: Match, places: Sequence[int]) -> None:
+    """Call it in the transaction that ends the game. A refusal is noted, and spoils nothing."""
+    row = Match.objects.filter(pk=match.pk)
+    match = row.select_related("room__key__group", "championship").get()
+    group = group_of(match.room)
+    if group is None:
+        row.update(log_note=f"This game was not logged: {REVOKED}.")
+        return
+    named_at = dict(match.room.members.values_list("pk", "named_at"))
+    seats = sorted(range(len(places)), key=places.__getitem__)
+    try:
+        with changing(group):
+            # A name means whoever had it when it was picked, though they were renamed since.
+            order = [
+                players_named(group, [name], named_at.get(person))[name]
+                for name, person in ((match.names[seat], match.people[seat]) for seat in seats)
+            ]
+            round_, _ = log_round(
+                group,
+                Report(order=order, places=sorted(places)),
+                match.championship,
+                uuid=uuid5(match.pk, match.seed),  # nobody can know it, to take it first
+                played_at=timezone.now(),
+                queued=Queued(playoff=match.playoff),
+            )
+    except ValidationError as refusal:
+        row.update(log_note=f"This game was not logged. {refusal.messages[0]}")
+    else:
+        where = f"in {match.championship}" if match.championship else "as a casual round"
+        row.update(logged_as=round_.uuid, log_note=f"Logged {where}.")
+
+
+def crowning(match: Match) -> str:
+    """Who holds the title, if this game's championship is over."""
+    if not (match.championship and match.championship.finished):
+        return ""
+    champions = list(match.championship.champions.all())
+    return f"{listed(champions)} {'is the champion' if len(champions) == 1 else 'share the title'}!"

@@ -1,0 +1,152 @@
+"""A room as it was read at one moment, and the one way to change it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from bots.play import limits
+from bots.play.models import Match, Member, Room
+from games.engine import Game
+from games.services.writing import refusing
+
+CLOSED = "This room has closed."
+
+
+@dataclass
+class Table:
+    room: Room
+    members: list[Member]  # who are here, in the order they came
+    match: Match | None
+
+    @cached_property
+    def game(self) -> Game:
+        """The true game, hidden cards and all."""
+        assert self.match
+        return self.match.game()
+
+    @property
+    def people(self) -> list[Member]:
+        return [member for member in self.members if member.is_person]
+
+    @property
+    def host(self) -> Member | None:
+        return next((member for member in self.members if member.is_host), None)
+
+    @property
+    def in_play(self) -> bool:
+        return self.match is not None and not self.match.over
+
+    @property
+    def is_live(self) -> bool:
+        """Whether this is a room of several people as it stands, and not one of its past games."""
+        latest = self.room.match_id == (self.match.pk if self.match else None)
+        return self.room.shared and latest and not self.room.closed
+
+    @property
+    def address(self) -> str:
+        return (self.room if self.is_live or not self.match else self.match).get_absolute_url()
+
+    def member(self, pk: object) -> Member | None:
+        return next((member for member in self.members if str(member.pk) == str(pk)), None)
+
+    def seat_of(self, member: Member) -> int | None:
+        """None for someone who watches."""
+        people = self.match.people if self.match else []
+        return people.index(member.pk) if member.pk in people else None
+
+    def person_at(self, seat: int) -> Member | None:
+        """None for a bot, and for someone who has gone."""
+        assert self.match
+        return self.member(self.match.people[seat])
+
+    def to_act(self) -> list[int]:
+        """The seats that the game waits for."""
+        if self.match is None or self.game.over:
+            return []
+        return self.game.choosing or [self.game.turn]
+
+    def awaited(self) -> list[Member]:
+        """The people that it waits for."""
+        people = map(self.person_at, self.to_act())
+        return [person for person in people if person and not person.covered]
+
+    def waited(self) -> timedelta:
+        """Since the last move, or before the first deal, since the host came."""
+        host = self.host
+        since = self.match.moved_at if self.match else host.named_at if host else timezone.now()
+        return timezone.now() - since
+
+    def holding_up(self) -> list[Member]:
+        """Those for whom the others may call a stand-in."""
+        dawdling = self.waited() > limits.DAWDLING_AFTER
+        return [person for person in self.awaited() if dawdling or person.away]
+
+    def host_is_missing(self) -> bool:
+        idle = not self.in_play and self.waited() > limits.IDLE_HOST_AFTER
+        return self.host is None or self.host.away or idle
+
+    def seconds_left(self) -> float | None:
+        """On the turn clock. It runs only while someone else is there to be kept waiting."""
+        if not self.room.clock or not (awaited := self.awaited()):
+            return None
+        if all(each in awaited or each.away or each.covered for each in self.people):
+            return None
+        return max(self.room.clock - self.waited().total_seconds(), 0)
+
+    def refresh(self) -> None:
+        fresh = find_table(self.room.pk)
+        if fresh is None:
+            raise ValidationError(CLOSED)
+        vars(self).pop("game", None)
+        vars(self).update(vars(fresh))
+
+
+def find_table(room_id: UUID) -> Table | None:
+    try:
+        room = Room.objects.select_related("match").get(pk=room_id)
+    except Room.DoesNotExist:
+        return None
+    return table_of(room, room.match)
+
+
+def table_of(room: Room, match: Match | None) -> Table:
+    return Table(room, list(Member.objects.filter(room=room.pk, gone=False)), match)
+
+
+@contextmanager
+def holding(room: Room) -> Iterator[None]:
+    """A transaction that has the room to itself, and that tells its pages to look again."""
+    with transaction.atomic(), refusing():
+        row = Room.objects.filter(pk=room.pk, closed=False)
+        if not row.update(revision=F("revision") + 1, changed_at=timezone.now()):
+            raise ValidationError(CLOSED)
+        yield
+
+
+@contextmanager
+def changing(table: Table) -> Iterator[None]:
+    """As `holding`, with the table read afresh before the block and after it."""
+    with holding(table.room):
+        table.refresh()
+        yield
+    table.refresh()
+
+
+@contextmanager
+def acting(table: Table, member: Member, *, as_host: bool = False) -> Iterator[Member]:
+    """As `changing`, at someone's request. Gives that member as they now are."""
+    with changing(table):
+        actor = table.member(member.pk)
+        if actor is None:
+            raise PermissionDenied("You are no longer in this room.")
+        if as_host and not actor.is_host:
+            raise PermissionDenied(f"Only the host, {table.host}, can do that.")
+        yield actor

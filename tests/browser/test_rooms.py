@@ -1,0 +1,71 @@
+import re
+
+from playwright.sync_api import expect
+
+from bots.play.models import Match, Room
+from tests.bots.play.games import house
+from tests.bots.play.rooms.seats import let_pass
+from tests.support.pages import check_page
+
+HIDE = """() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def join(page, live_server, name):
+    page.goto(f"{live_server}/play/")
+    page.get_by_label("A room’s code").fill(Room.objects.get().code.lower())
+    press(page, "Join")
+    page.wait_for_url("**/rooms/?code=*")
+    page.get_by_label("Your name").fill(name)
+    press(page, "Join")
+    page.wait_for_selector("#room")
+    return page
+
+
+def test_friends_meet_choose_at_once_and_carry_on_without_one(new_page, live_server):
+    """This server has no streams, so the pages poll."""
+    house()
+    ann = new_page(reduced_motion="reduce")
+    ann.goto(f"{live_server}/play/")
+    check_page(ann, "room-start")
+    ann.get_by_label("Your name").fill("Ann")
+    press(ann, "Open a room")
+    press(ann, "Add this bot")
+    ann.get_by_label("Your name").fill("half typed")
+    bo = join(new_page(reduced_motion="reduce"), live_server, "Bo")
+    expect(ann.locator(".members")).to_contain_text("Bo")
+    expect(ann.get_by_label("Your name")).to_have_value("half typed")
+    check_page(ann, "room-lobby")
+
+    bo.evaluate(HIDE)
+    press(ann, "Deal the cards")
+    expect(bo).to_have_title(re.compile("Your turn"))
+    fourth = bo.get_by_role("checkbox", checked=False).first
+    card = fourth.get_attribute("value")
+    fourth.click()
+    stamp = bo.locator("#room").get_attribute("data-stamp")
+    press(ann, "Lay these face up")
+    expect(bo.locator("#room")).not_to_have_attribute("data-stamp", stamp)
+    expect(bo.locator(f"[value='{card}']")).to_be_checked()
+
+    cy = join(new_page(), live_server, "Cy")
+    cy.get_by_text("More", exact=True).click()
+    check_page(cy, "room-watching")
+    press(cy, "Ouch!")
+    expect(ann.locator("#announcer")).to_contain_text("Cy: Ouch!")
+
+    let_pass(31, but_seen=["Ann", "Cy"])
+    expect(ann.get_by_text("Away").first).to_be_visible()
+    check_page(ann, "room-away")
+    press(ann, "Let a bot play for Bo")
+    expect(ann.locator(".your-turn:not(.busy)")).to_be_visible()
+    assert not Match.objects.get().game().choosing
+    expect(ann.locator(".sitter")).to_have_text("Bot plays")
+    bo.reload()
+    expect(ann.locator(".sitter")).to_have_text("")
