@@ -95,10 +95,10 @@ def _astray(client: Client, table: Table) -> int:
 
 
 @contextmanager
-def serving(database: str) -> Iterator[tuple[int, str, Path]]:
+def serving(database: str, **settings: str) -> Iterator[tuple[int, str, Path]]:
     """`palace serve` as it comes, in a folder of its own. Gives its port, a token and its log."""
     with tempfile.TemporaryDirectory(prefix="palace-load-") as folder:
-        site = os.environ | {"PALACE_DATA_DIR": folder, "DATABASE_URL": database}
+        site = os.environ | {"PALACE_DATA_DIR": folder, "DATABASE_URL": database} | settings
         token = subprocess.check_output([*PALACE, "token", "bench"], env=site, text=True).strip()
         port, log = free_port(), Path(folder, "log")
         with log.open("wb") as output:
