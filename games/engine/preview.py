@@ -61,7 +61,7 @@ class Preview:
     burns: bool
     picks_up: bool
     next_seat: int | None  # None if the move finishes the game
-    skipped: tuple[int, ...]  # the seats passed over on the way to `next_seat`
+    skipped: tuple[int, ...]  # one seat for each turn missed, so a seat may come twice
     direction: int
 
 
@@ -86,7 +86,8 @@ def preview(
 
     skipped = []
     if pile == PILE_STAYS and only(move.rank) & options.skips and not position.finished:
-        while (seat := position.seat_after(seat)) != position.turn:
+        for _ in range(move.count):
+            seat = position.seat_after(seat)
             skipped.append(seat)
     next_seat = None if position.finished else position.turn
     return Preview(

@@ -127,11 +127,17 @@ class Narrator:
             effects.append(f"Play turns {direction(after)}.")
         if again and not event.burned:
             effects.append(f"{self._does(event.seat, 'go', 'goes')} again.")
-        if len(outcome.skipped) == 1:
-            effects.append(f"{self._does(outcome.skipped[0], 'miss', 'misses')} a turn.")
-        elif outcome.skipped:
-            effects.append(f"That skips {listed([self._name(seat) for seat in outcome.skipped])}.")
+        if outcome.skipped:
+            effects.append(self._skips(outcome.skipped))
         return effects
+
+    def _skips(self, seats: Sequence[int]) -> str:
+        if len(seats) == 1:
+            return f"{self._does(seats[0], 'miss', 'misses')} a turn."
+        names = [
+            self._name(seat) + " again" * (seat in seats[:turn]) for turn, seat in enumerate(seats)
+        ]
+        return f"That skips {listed(names)}."
 
     def _name(self, seat: int) -> str:
         return "you" if seat == self.you else self.names[seat]

@@ -165,7 +165,7 @@ def _sentences(rules: Rules, effect: Effect, ranks: list[int]) -> Iterator[str]:
     elif effect.power == "skip":
         yield "Each one you play makes one more player miss a turn, you included."
     if effect.reverse:
-        yield "Play goes the other way round until the next such card. Several count as one."
+        yield "Play goes the other way round until the next such card. Several turn it only once."
     if effect.again:
         yield "Draw, then go again."
     elif effect.power == "burn":

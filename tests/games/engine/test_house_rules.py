@@ -114,6 +114,11 @@ def test_a_preview_names_the_seats_skipped():
     assert (view.after("88").skipped, view.after("88").next_seat) == ((1, 3), 4)
 
 
+def test_a_preview_counts_skips_that_go_right_round_the_table():
+    after = position("backpacker", hands=["884", "4"]).view(0).after("88")
+    assert (after.skipped, after.next_seat) == ((1, 0), 1)
+
+
 def test_a_preview_of_a_blind_move_takes_the_card_to_suppose():
     view = position("swedish", hands=["345", "666"], stock="T9", pile="K").view(0)
     assert (view.after("chance").picks_up, view.after("chance", 9).picks_up) == (True, True)

@@ -56,6 +56,13 @@ def holding(cards):
         ("backpacker", holding("39"), "3", "You play a three. It is invisible."),
         ("backpacker", holding("89"), "8", "You play an eight. Bo misses a turn."),
         ("backpacker", holding("889"), "88", "You play two eights. That skips Bo and Cy."),
+        ("backpacker", holding("8889"), "888", "You play three eights. That skips Bo, Cy and you."),
+        (
+            "backpacker",
+            {"hands": ["8889", "4K", ""]},
+            "888",
+            "You play three eights. That skips Bo, you and Bo again.",
+        ),
         ("powers.J=reverse", holding("J3"), "J", "You play a jack. Play turns anticlockwise."),
         (
             "powers.J=skip reverse",
