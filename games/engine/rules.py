@@ -177,7 +177,7 @@ class Rules:
                 changes[field] = value
             elif not dot:
                 raise BadRules("Set powers one rank at a time, like powers.T='burn next'.")
-            elif value is None:
+            elif value is None and _letter(rank) in LETTER_RANKS:
                 powers.pop(_letter(rank), None)
             else:
                 powers[_letter(rank)] = value

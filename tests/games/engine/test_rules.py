@@ -72,6 +72,11 @@ def test_powers_are_set_and_removed_one_rank_at_a_time():
     assert rules.powers == {"8": "invisible", "J": "skip reverse"}
 
 
+def test_removing_the_power_of_a_mistyped_rank_is_refused():
+    with pytest.raises(BadRules, match="not 'X'"):
+        PRESETS["glass-eights"].with_settings(["powers.x=null"])
+
+
 def test_nothing_changes_a_rule_sets_powers():
     given = {"8": "skip"}
     rules = Rules(powers=given)
