@@ -17,8 +17,9 @@ def play(view: View) -> Move:
     budget = view.budget
     if budget < RESERVE:
         strength = view.strength
-        plays = [move for move in view.legal_moves if move.kind == "play"] or view.legal_moves
-        return min(plays, key=lambda move: (strength.get(move.rank, 0), -move.count))
+        plays = [move for move in view.legal_moves if move.kind == "play"]
+        moves = plays or view.legal_moves[::-1]  # the chance, if there is one, before a pick-up
+        return min(moves, key=lambda move: (strength.get(move.rank, 0), -move.count))
     moves = by_habit(view)[:MOST_MOVES]
     share, most = EARLY if view.stock_count > LATE_STOCK else LATE
     rollouts = min(int(budget * share), most)

@@ -90,9 +90,11 @@ def test_it_keeps_a_five_that_burns_and_sheds_a_plain_ten(name):
     assert move(name, position(changes=FIVES_BURN, hands=["5TK", "346"], stock="JJ")) == "T"
 
 
-@pytest.mark.parametrize("name", ["lowest", "jaques", "counter"])
-def test_with_nothing_to_play_it_takes_a_chance(name):
-    assert move(name, position("swedish", hands=["345", "666"], stock="J", pile="K")) == "chance"
+@pytest.mark.parametrize("name", ["lowest", "jaques", "counter", "search"])
+def test_with_nothing_to_play_or_to_spend_it_takes_a_chance(name):
+    game = position("swedish", hands=["345", "666"], stock="J", pile="K")
+    view = game.view(0, Context(0, Allowance(0)))
+    assert str(import_module(f"bots.house.{name}").play(view)) == "chance"
 
 
 @pytest.mark.parametrize(
