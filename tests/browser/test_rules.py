@@ -57,6 +57,18 @@ def test_picking_a_preset_again_undoes_every_change(new_page, live_server):
     expect(page).to_have_url(re.compile(r"\?rules=backpacker&seats=2$"))
 
 
+def test_the_sheet_and_the_address_follow_the_form_into_a_refusal_and_out(new_page, live_server):
+    page = new_page()
+    page.goto(f"{live_server}/rules/?decks=1&seats=6")
+    page.get_by_role("radio", name="Swedish").click()
+    expect(page.get_by_text("Or take a chance.")).to_be_visible()
+    expect(page).to_have_url(re.compile(r"\?rules=swedish&seats=6$"))
+    page.get_by_text("Change single rules", exact=True).click()
+    page.get_by_label("Decks", exact=True).select_option("One")
+    expect(page.get_by_text("These rules cannot be played. Too few cards")).to_be_visible()
+    expect(page.get_by_role("link", name="Play these rules")).to_have_count(0)
+
+
 def test_a_chance_is_taken_from_the_stock_and_told(new_page, live_server):
     house()
     page = new_page(reduced_motion="reduce")

@@ -90,7 +90,7 @@ def test_notes_are_printed_as_text_marked_as_the_groups_and_outlast_the_rules(cl
     client.post(url, {"rules": "race"})
     open_form(client, url, "Remove the house rules").send(remove="1")
     sheet = client.get(url).text.partition("<article")[2]
-    assert "Loser &lt;b&gt;deals&lt;/b&gt;</li>" in sheet
+    assert "Loser &lt;b&gt;deals&lt;/b&gt;</bdi></li>" in sheet
     assert "Games on this site do not follow them." in sheet
     said = call(client, group, "view", "get").json()
     assert said == {"rules": None, "notes": "Loser <b>deals</b>\nNo phones"}

@@ -21,6 +21,8 @@ async function follow() {
       if (fresh) part.replaceWith(fresh);
     }
     offerPrinting();
+    // An address is how rules are shared, so it follows too. A form that saves keeps its own.
+    if (form.method === "get" && reply.ok) history.replaceState(null, "", reply.url);
   } catch {
     // With no signal the sheet stays marked as outdated, and the form can still be sent.
   }
