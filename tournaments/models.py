@@ -43,6 +43,7 @@ class Way(models.TextChoices):
     INCLUDED = "included"  # by the organiser
     ENTERED = "entered"  # by its author, so it plays even if withheld
     CARRIED = "carried"  # entered in an earlier round, which was not announced as a series
+    LEFT = "left"  # it played in a series and was then retired, so no later round takes it
 
 
 class Tournament(models.Model):
@@ -150,7 +151,8 @@ class EntrantQuerySet(models.QuerySet["Entrant"]):
     def lapsed(self) -> Self:
         """Those that the organiser may field no more."""
         given = Q(way=Way.ENTERED) | Q(bot__author=F("tournament__organiser"))
-        return self.filter(Q(bot__retired=True) | (Q(bot__withheld=True) & ~given))
+        gone = Q(bot__retired=True) | Q(way=Way.LEFT)
+        return self.filter(gone | (Q(bot__withheld=True) & ~given))
 
 
 class Entrant(models.Model):

@@ -27,7 +27,12 @@ class Migration(migrations.Migration):
             model_name="entrant",
             name="way",
             field=models.CharField(
-                choices=[("included", "Included"), ("entered", "Entered"), ("carried", "Carried")],
+                choices=[
+                    ("included", "Included"),
+                    ("entered", "Entered"),
+                    ("carried", "Carried"),
+                    ("left", "Left"),
+                ],
                 default="included",
                 max_length=8,
             ),

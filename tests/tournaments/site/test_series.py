@@ -99,3 +99,14 @@ def test_a_series_that_was_not_announced_gets_neither_source_nor_withheld_versio
     assert not second.entrants.get(bot=bot).shares_source
     bot_services.change_settings(rival, bot, withheld=True)
     assert field(second) == [("lowest", None)]
+
+
+def test_a_bot_retired_between_rounds_stays_out_until_its_author_enters_it(author, rival):
+    bot = ready_bot(rival)
+    first = play_open(open_class(author, bot, series=True))
+    bot_services.change_settings(rival, bot, retired=True)
+    bot = ready_bot(rival)
+    sequel = sequels.next_round(author, first)
+    assert (field(sequel.tournament), sequel.left_out) == ([("lowest", None)], ["mine"])
+    entries.enter(rival, sequel.tournament, bot, first.invite)
+    assert field(following(play_open(sequel.tournament))) == [("lowest", None), ("mine", None)]
