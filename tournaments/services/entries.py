@@ -2,12 +2,13 @@
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils.crypto import constant_time_compare
 
 from bots.models import Bot, Visitor
 from bots.services import require_author
-from tournaments.models import Tournament, Way
+from tournaments.models import Entrant, Tournament, Way
 from tournaments.plans import Settings
 from tournaments.services import lifecycle
 from tournaments.services.organising import check_size, require_open, usable_version
@@ -19,6 +20,12 @@ def is_invited(visitor: Visitor, tournament: Tournament, *invites: str) -> bool:
     return any(invite and constant_time_compare(invite, tournament.invite) for invite in invites)
 
 
+def unconfirmed(tournament: Tournament) -> QuerySet[Entrant]:
+    """Authors' own entries, made on other terms than the present ones. Confirming takes no link."""
+    settled = Q(way=Way.ENTERED, shares_source=tournament.reads_source)
+    return tournament.entrants.exclude(way=Way.INCLUDED).exclude(settled)
+
+
 @transaction.atomic
 def enter(
     author: Visitor, tournament: Tournament, bot: Bot, *invites: str, share_source: bool = False
@@ -28,7 +35,7 @@ def enter(
     For one that is in already, this makes it the author's own entry, on the present terms.
     """
     tournament = lifecycle.locked(tournament)
-    if not is_invited(author, tournament, *invites):
+    if not (is_invited(author, tournament, *invites) or unconfirmed(tournament).filter(bot=bot)):
         raise PermissionDenied("Entering takes the tournament's invite link. Ask its organiser.")
     require_author(author, bot)
     require_open(tournament)

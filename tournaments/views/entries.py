@@ -82,7 +82,10 @@ def entry_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any
             if entrant.way == Way.ENTERED and entrant.shares_source == tournament.reads_source
         ]
         own = usable_bots(request.user).filter(author=request.user.pk)
+        if not context["is_invited"]:
+            own = own.filter(pk__in=entries.unconfirmed(tournament).values("bot"))
         context["candidates"] = own.exclude(pk__in=settled)
+        context["has_entered"] = any(entrant.bot.is_by(request.user) for entrant in entrants)
         context["present"] = [entrant.bot_id for entrant in entrants]
     return context
 

@@ -68,7 +68,7 @@ def test_an_earlier_entry_stays_private_unless_its_author_confirms(author, rival
     tournament = open_class(author, bot)
     changing.change(author, tournament, reads_source=True)
     if confirms:
-        open_form(browser_of(rival), f"/invite/{tournament.invite}/", "Confirm").send()
+        open_form(browser_of(rival), tournament.get_absolute_url(), "Confirm").send()
     assert bool(files(play_open(tournament))) == confirms
 
 
