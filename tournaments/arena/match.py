@@ -63,18 +63,21 @@ def play_match(
     tables: int | None = None,
     workers: int = 1,
     trusted: bool = False,
+    meter: bool = False,
 ) -> Match:
     """Play what `palace tournament` plays with the same options, and print nothing.
 
     A bot is a house bot's name, a file's path, or an `Entrant(name, source)`. Bad settings, and a
     file that is no bot, raise a `ValueError`. A bot that fails in play only forfeits.
     """
+    if meter and not trusted:
+        raise PlanError("meter goes with trusted. The sandbox always meters a bot.")
     named = [_read(bot) for bot in bots]
     rule_set = rules if isinstance(rules, Rules) else Rules.preset(rules)
     secret = new_seed() if seed is None else str(seed)
     plan = Plan(lineup.entrants(named), rule_set, seats, deals, secret, budget, tables)
     lineup.check_loading(named, trusted)
-    cast = Cast(paths=dict(enumerate(bot.path for bot in named)) if trusted else {})
+    cast = Cast(paths=dict(enumerate(bot.path for bot in named)) if trusted else {}, timed=meter)
     with closing(play_blocks(plan, range(plan.blocks), 1 if trusted else workers, cast)) as played:
         results = [result for _, result in played]
     tally = Tally.merged(result.tally for result in results)

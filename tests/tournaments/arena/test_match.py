@@ -35,6 +35,13 @@ def test_a_bot_that_fails_in_play_only_forfeits(trusted):
     assert (match["mine"].forfeits, failed.entrant, failed.failure.line) == (4, 0, 2)
 
 
+def test_a_trusted_bots_budget_can_fall_as_it_computes():
+    source = bot("before = view.budget; sum(range(50_000)); print(view.budget < before)")
+    for meter in (False, True):
+        match = play_match(Entrant("mine", source), "lowest", deals=1, trusted=True, meter=meter)
+        assert any(each.text == "True" for _, said in match.games() for each in said) == meter
+
+
 @pytest.mark.parametrize(
     ("mine", "options", "words"),
     [
@@ -44,6 +51,7 @@ def test_a_bot_that_fails_in_play_only_forfeits(trusted):
         (Entrant("mine", "def play(:"), {}, "mine: Syntax error"),
         (len, {}, "A bot is a house bot's name"),
         ("random", {"rules": "poker"}, "classic"),
+        ("random", {"meter": True}, "meter goes with trusted"),
         ("random", {"deals": 0}, "number of deals"),
     ],
 )
