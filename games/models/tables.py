@@ -29,7 +29,8 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Table {self.number} of heat {self.heat}"
+        heat = "the playoff" if self.playoff else f"heat {self.heat}"
+        return f"Table {self.number} of {heat}"
 
 
 class Place(models.Model):

@@ -12,10 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Championship
+from games.names import name_key
 from games.nights.forms import ResultForm, SignInForm
 from games.nights.links import Links
 from games.nights.live import current_night, no_news, show
-from games.queries.heats import TableView
 from games.services import heats
 from games.services.taps import undo_round
 from games.web.forms import posted, refusal_as_message, refusal_into
@@ -57,46 +57,66 @@ def wall(request: HttpRequest, links: Links) -> HttpResponse:
 
 @by_link
 def sign_in(request: HttpRequest, links: Links) -> HttpResponse:
-    form = SignInForm(posted(request))
+    championship, form = links.championship, SignInForm(posted(request))
+    context: dict[str, object] = {"form": form, "wall": links.path("wall")}
     if form.is_valid():
-        with refusal_into(form):
-            (arrived,) = heats.sign_in(links.championship, [form.cleaned_data["name"]])
-            return redirect(links.path("player", arrived.pk))
-    return show(request, links.championship, "sign_in", form=form, wall=links.path("wall"))
+        name = form.cleaned_data["name"]
+        if namesake := championship.present.filter(name_key=name_key(name)).first():
+            context |= {"namesake": namesake, "seat": links.path("seat", namesake.pk)}
+        else:
+            with refusal_into(form):
+                (arrived,) = heats.sign_in(championship, [name])
+                return redirect(links.path("player", arrived.pk))
+    return show(request, championship, "sign_in", **context)
 
 
 @by_link
 def player(request: HttpRequest, links: Links, number: int) -> HttpResponse:
-    championship = links.championship
-    me = championship.group.players.filter(pk=number).first()
-    if me is None:  # merged into another
-        return redirect(links.path("wall"))
-    if request.method == "POST":
+    if request.method != "POST":
+        return _player_page(request, links, number, may_leave=True)
+    if me := links.championship.group.players.filter(pk=number).first():
         with refusal_as_message(request):
-            heats.set_here(championship, me, "here" in request.POST)
-        return redirect(request.path)
+            heats.set_here(links.championship, me, "here" in request.POST)
+    return redirect(request.path)
+
+
+@require_safe
+@by_link
+def seat(request: HttpRequest, links: Links, number: int) -> HttpResponse:
+    """For someone who was signed in already. Anyone can claim a name, so it signs nobody out."""
+    return _player_page(request, links, number, may_leave=False)
+
+
+def _player_page(request: HttpRequest, links: Links, number: int, may_leave: bool) -> HttpResponse:
+    championship, wall = links.championship, links.path("wall")
+    me = championship.group.players.filter(pk=number).first()
+    if me is None:  # merged into another, whose name they can give there
+        return redirect(links.path("sign_in"))
     heat = current_night(championship).current
-    seat = next((each for each in heat.tables if me in each.players), None) if heat else None
-    return show(request, championship, "player", me=me, table=seat, wall=links.path("wall"))
+    own = next((each for each in heat.tables if me in each.players), None) if heat else None
+    return show(request, championship, "player", me=me, table=own, wall=wall, may_leave=may_leave)
 
 
 @by_link
 def table(request: HttpRequest, links: Links, number: int) -> HttpResponse:
     championship = links.championship
-    heat = current_night(championship).current
+    night = current_night(championship)
+    heat = night.current
     own = next((each for each in heat.tables if each.number == number), None) if heat else None
+    # A correction can make an earlier heat the current one again.
+    undoable = own.round if own and heat is night.heats[-1] else None
     if request.method != "POST":
-        return show(request, championship, "table", number=number, table=own)
+        return show(request, championship, "table", number=number, table=own, undoable=undoable)
     with refusal_as_message(request):
         if "undo" in request.POST:
-            _undo(championship, own, request.POST["undo"])
+            _undo(championship, number, undoable, request.POST["undo"])
         else:
             ResultForm(request.POST).log(championship, number)
     return redirect(request.path)
 
 
-def _undo(championship: Championship, own: TableView | None, round_id: str) -> None:
+def _undo(championship: Championship, number: int, undoable: UUID | None, asked: str) -> None:
     """A table may take back its own result until the next heat is seated."""
-    if not (own and own.round and str(own.round) == round_id):
+    if undoable is None or str(undoable) != asked:
         raise ValidationError("That result cannot be undone from here. Ask the organiser.")
-    undo_round(championship.group, own.round, timezone.now(), f"the link of table {own.number}")
+    undo_round(championship.group, undoable, timezone.now(), f"the link of table {number}")

@@ -25,7 +25,7 @@ class Links:
         return cls(championship, championship.group.keys.get(role=Role.SCORE).secret)
 
     def path(self, page: str, *number: int) -> str:
-        """`page` is "wall" or "sign_in", or "table" or "player" with its number."""
+        """`page` is "wall" or "sign_in", or "table", "player" or "seat" with its number."""
         token = self.token(page, *number)
         return reverse(f"nights:{page}", args=[self.championship.pk, token, *number])
 

@@ -15,6 +15,7 @@ guest = [
     path("wall/", guests.wall, name="wall"),
     path("in/", guests.sign_in, name="sign_in"),
     path("player/<int:number>/", guests.player, name="player"),
+    path("seat/<int:number>/", guests.seat, name="seat"),
     path("table/<int:number>/", guests.table, name="table"),
 ]
 

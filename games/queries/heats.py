@@ -28,6 +28,7 @@ class HeatView:
     label: str
     tables: list[TableView]
     awaited: bool
+    idle: bool  # it has results, and none of them counts
 
     @property
     def playing(self) -> list[TableView]:
@@ -61,6 +62,17 @@ class Night:
         return [heat for heat in self.heats if heat.awaited and heat is not self.current]
 
     @property
+    def idle_playoff(self) -> HeatView | None:
+        """The latest playoff heat, if a correction has left the tied to play it again."""
+        stale = (heat for heat in self.heats[-1:] if heat.playoff and heat.idle)
+        return next(stale, None) if self.progress.in_playoff and self.can_seat else None
+
+    @property
+    def tied_but_gone(self) -> list[Player]:
+        tied = self.progress.contenders if self.progress.in_playoff else []
+        return [player for player in tied if player not in self.present]
+
+    @property
     def can_seat(self) -> bool:
         return not (self.progress.finished or self.progress.awaited)
 
@@ -76,7 +88,9 @@ def night_of(championship: Championship) -> Night:
         tables = [_table(t.id, t.number, t.players, results.get(t.id), players) for t in own]
         before = sum(heat.playoff == playoff for heat in heats)
         label = f"Playoff {before + 1}" if playoff else f"Heat {before + 1}"
-        heats.append(HeatView(number, playoff, label, tables, number in state.awaited))
+        parts = [reckoning.parts[results[table.id].pk] for table in tables if table.round]
+        idle = bool(parts) and not any(part.counts for part in parts)
+        heats.append(HeatView(number, playoff, label, tables, number in state.awaited, idle))
     return Night(state, heats, _by_name(present, players))
 
 

@@ -81,7 +81,7 @@ def test_a_night_of_22(group, join, new_page):
     tap(first)
     tap(second, names(second)[0])
     button(desk, f"{names(third)[-1]} lost").click()
-    expect(wall.get_by_role("heading", level=1)).to_have_text("Heat 1 of 3 2 still playing")
+    expect(wall.get_by_role("heading", level=1)).to_have_text("Heat 1 of 3 2 tables still playing")
     check_page(desk, "night-desk")
     play(rest)
 
@@ -114,7 +114,7 @@ def test_a_night_of_22(group, join, new_page):
     phones.pop(2).close()
     tables = seat("Seat heat 3")
     play(tables[:2])
-    expect(wall.get_by_role("heading", level=1)).to_have_text("Heat 3 of 3 3 still playing")
+    expect(wall.get_by_role("heading", level=1)).to_have_text("Heat 3 of 3 3 tables still playing")
     assert wall.evaluate("document.documentElement.scrollHeight") <= WALL["height"]
     assert wall.evaluate("parseFloat(getComputedStyle(live).fontSize)") >= 36
     check_page(wall, "night-wall")

@@ -7,7 +7,8 @@ from games.models import Role
 from games.nights.links import Links
 from games.services import heats
 from games.services.groups import replace_key
-from tests.games.nights.cast import SEVEN, names, report, seat
+from games.services.rounds import Report, edit_round, void_round
+from tests.games.nights.cast import SEVEN, names, play, report, seat, start
 from tests.games.table.cast import phone, player
 
 
@@ -58,9 +59,47 @@ def test_links_can_be_revoked(night, client, revoke):
     assert client.get(Links.of(night).path("wall")).status_code == 200
 
 
-def test_a_second_ann_is_asked_for_an_initial(night, client):
-    assert "Add an initial" in client.post(Links.of(night).path("sign_in"), {"name": "ann"}).text
+def test_someone_who_was_typed_in_finds_their_table_but_signs_nobody_out(night, client):
+    links, ann = Links.of(night), player(night.group, "Ann")
+    page, own = client.post(links.path("sign_in"), {"name": "ann"}).text, links.path("seat", ann.pk)
+    assert own in page
+    assert "add an initial" in page
+    seat(night)
+    assert f"go to table {ann.tables.get().number}" in client.get(own).text
+    assert client.post(own, {"gone": 1}).status_code == 405
+    assert client.post(own.replace("/seat/", "/player/"), {"gone": 1}).status_code == 403
     assert night.present.count() == 7
+
+
+def test_a_latecomer_is_promised_no_heat_after_the_last(night, client):
+    play(night)
+    seat(night)
+    reply = client.post(Links.of(night).path("sign_in"), {"name": "Hal"}, follow=True)
+    assert "The last heat is under way" in reply.text
+
+
+def test_a_void_that_holds_up_the_playoff_is_on_the_wall_and_opens_no_old_undo(group, client):
+    night = start(group, 2, "playoff")
+    (first, *_), (second, *_) = play(night), play(night)
+    seat(night)
+    void_round(first)
+    links = Links.of(night)
+    assert "Heat 1 is missing a result" in client.get(links.path("wall")).text
+    reply = client.post(links.path("table", 1), {"undo": second.uuid}, follow=True)
+    assert "Ask the organiser" in reply.text
+    assert "Wrong name?" not in reply.text
+
+
+def test_the_organiser_is_told_of_the_tied_who_left_and_of_a_playoff_played_without_them(group):
+    night, desk = start(group, 1, "playoff", size=4, players=SEVEN[:4]), phone(group)
+    play(night)
+    heats.set_present(night, ["Ann", "Bo"])
+    (table,) = seat(night)
+    assert "Cy</span> left" in desk.get(night.desk_url).text
+    playoff = report(table, "Bo")
+    assert "does not count" not in desk.get(night.desk_url).text
+    edit_round(playoff, Report(["Ann", "Bo"], "Bo"))
+    assert "Playoff 1 does not count" in desk.get(night.desk_url).text
 
 
 def test_the_view_key_is_shown_no_link(group, night):

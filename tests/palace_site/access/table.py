@@ -95,6 +95,7 @@ PAGES = [
     ("GET", "/night/{night}/{wall}/wall/", ANYONE),
     ("GET POST", "/night/{night}/{sign_in}/in/", ANYONE),
     ("GET POST", "/night/{night}/{wus_own}/player/{wu}/", ANYONE),
+    ("GET", "/night/{night}/{wus_seat}/seat/{wu}/", ANYONE),
     ("GET POST", "/night/{night}/{table_1}/table/1/", ANYONE),
     ("GET POST", "/night/{night}/{table_1}/table/2/", NOBODY),
     # Score sheets. Someone else's upload is answered as a closed preview, and stays as it is.

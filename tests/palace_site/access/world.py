@@ -102,6 +102,7 @@ class World:
             "table_1": token("table", 1),
             "wu": (wu := self.group.players.get(name="Wu").pk),
             "wus_own": token("player", wu),
+            "wus_seat": token("seat", wu),
             "season": self.season.pk,
             "year": self.round.session.date.year,
             "share": self.share.pk,

@@ -2,6 +2,7 @@
 
 const PATIENCE_MS = 10_000;
 const SETTLING_MS = 600; // a thumb may be on its way to what was there
+const READING_MS = 8_000; // after that, news takes away what was said of the last tap
 const NO_SIGNAL = "No signal. This page will catch up by itself.";
 const SHUT_OUT = "This link no longer works. Ask the organiser for a new one.";
 const [LARGEST_PX, SMALLEST_PX] = [120, 11];
@@ -34,6 +35,7 @@ function replace(fresh) {
   const { name, value } = old.contains(document.activeElement) ? document.activeElement : {};
   for (const { id } of old.querySelectorAll("details[open]")) fresh.querySelector(`[id="${id}"]`)?.toggleAttribute("open");
   old.replaceWith(fresh);
+  if (performance.now() > READING_MS) document.querySelector(".messages")?.remove();
   [...fresh.querySelectorAll("button")].find((each) => each.name === name && each.value === value)?.focus({ preventScroll: true });
   if (buttons(old) !== buttons(fresh)) {
     fresh.classList.add("settling");
@@ -48,6 +50,7 @@ async function ask() {
   try {
     const response = await fetch(live().dataset.live, { signal: abort.signal });
     if ([403, 404].includes(response.status)) return say(SHUT_OUT);
+    if (response.redirected) return location.replace(response.url);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
     say(fresh || response.status === 204 ? "" : NO_SIGNAL);
     if (fresh && performance.now() > busyUntil) replace(fresh);
@@ -63,11 +66,18 @@ async function watch() {
   setTimeout(watch, 1000 * (live().dataset.seconds ?? 1.5));
 }
 
+/** Nobody touches the wall, so its screen would go dark. The lock ends whenever the tab is hidden. */
+function stayAwake() {
+  if ("fit" in live().dataset && !document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
 if (live()) {
   const busyFor = (ms) => () => (busyUntil = Math.max(busyUntil, performance.now() + ms));
   addEventListener("pointerdown", busyFor(SETTLING_MS));
   addEventListener("submit", busyFor(PATIENCE_MS)); // asking now could use up the reply's message
   addEventListener("resize", fit);
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
   fit();
   watch();
 }
