@@ -77,11 +77,11 @@ def ratings_of(group: Group) -> Ratings:
 
 
 def rating_chart(ratings: Ratings) -> Mapping[str, object] | None:
-    """The geometry of a line for each of the busiest players, over every round so far."""
+    """The geometry of a line for each of the busiest ranked players, over every round so far."""
     if ratings.rounds < 2:
         return None
-    everyone = [row.entry for row in ratings.table]
-    busiest = sorted(everyone, key=lambda each: -each.rounds)[:MAX_TABLE]
+    ranked = [row.entry for row in ratings.table if row.rank]
+    busiest = sorted(ranked, key=lambda each: -each.rounds)[:MAX_TABLE]
     values = [START, *(value for each in busiest for value in each.history if value is not None)]
     steps = (digit * 10**power for power in range(1, 7) for digit in (1, 2, 5))
     step: int = next(step for step in steps if max(values) - min(values) <= 5 * step)
@@ -104,7 +104,7 @@ def rating_chart(ratings: Ratings) -> Mapping[str, object] | None:
     if len(ratings.samples) < 10:
         del labelled["middle"]
     return {
-        "lines": [(each, points(each)) for each in everyone if each in busiest],
+        "lines": [(each, points(each)) for each in ranked if each in busiest],
         "up": [(str(value), round(y(value))) for value in range(low, high + 1, step)],
         "across": [(anchor, at, round(x(at))) for anchor, at in labelled.items()],
         "dated": first.day != last.day,

@@ -6,10 +6,10 @@ from typing import Any
 
 from games.models import Championship, Player
 from games.queries.standings import standings_of
-from games.standings import Progress, Ranked, Record
+from games.standings import Part, Progress, Ranked, Record
 from games.standings.columns import Column, decimal, long_run_columns
 from games.summaries.models import Share
-from games.summaries.summary import Summary, summary_of
+from games.summaries.summary import Line, Summary, summary_of
 from games.wording import listed, rounds_in_words
 
 MOST_ROWS = 8
@@ -45,17 +45,25 @@ def result_of(share: Share) -> SharedResult:
 def _state(championship: Championship, progress: Progress[Player]) -> str:
     if champions := progress.champions:
         crowned = "is the champion" if len(champions) == 1 else "share the title"
-        return f"{listed(champions)} {crowned}."
+        played_off = ", after a playoff" if Part.PLAYOFF in progress.parts else ""
+        return f"{listed(champions)} {crowned}{played_off}."
     if progress.in_playoff:
         return f"{listed(progress.contenders)} are in a playoff."
     return f"{championship.format}: {championship.format.to_go(progress.left)}."
 
 
 def _lead(summary: Summary) -> str:
+    if title := _title_of_the_evening(summary):
+        return f"{listed(title['champions'])} won {title['name']}."
     rounds = rounds_in_words(summary.run.rounds)
     if not summary.leaders:
         return f"{rounds} played."
     return f"{listed(summary.leaders)} came top over {rounds}."
+
+
+def _title_of_the_evening(summary: Summary) -> Line | None:
+    """It leads, for the evening's table is by another measure and may put someone else first."""
+    return summary.titles[0] if summary.one_evening and len(summary.titles) == 1 else None
 
 
 def _rows(table: Sequence[Ranked[Record[Player]]], columns: Sequence[Column]) -> list[str]:
@@ -69,7 +77,8 @@ def _rows(table: Sequence[Ranked[Record[Player]]], columns: Sequence[Column]) ->
 
 
 def _highlights(summary: Summary, loser_title: str) -> list[str]:
-    lines = [f"{each['name']}: {listed(each['champions'])}" for each in summary.titles]
+    titles = [] if _title_of_the_evening(summary) else summary.titles
+    lines = [f"{each['name']}: {listed(each['champions'])}" for each in titles]
     if len(lines) > MOST_TITLES:
         counts = (f"{each['player']} {each['titles']}" for each in summary.title_counts[:MOST_ROWS])
         lines = [f"Titles: {', '.join(counts)}"]

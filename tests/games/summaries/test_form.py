@@ -11,6 +11,7 @@ from games.standings import Outcome
 from games.standings.form import Form
 from games.summaries import history
 from games.summaries.models import Checkpoint
+from games.summaries.ratings import rating_chart, ratings_of
 from tests.games.imports.helpers import bring, marks
 from tests.games.table.cast import NAMES, api, log, phone, player
 
@@ -99,3 +100,11 @@ def test_the_group_picks_its_word(group):
         r["rating"] for r in found["ratings"]
     ]
     assert "&lt;Mug&gt;" in phone(group, "view").get(f"/groups/{group.pk}/form/holder/").text
+
+
+def test_a_guest_is_rated_but_not_charted(group):
+    log(group, "Guest", players=["Ann", "Guest"])
+    group.refresh_from_db()
+    ratings = ratings_of(group)
+    assert "Guest" in [row.entry.player.name for row in ratings.table]
+    assert {each.player.name for each, _ in rating_chart(ratings)["lines"]} == set(NAMES)

@@ -7,7 +7,9 @@ from django.test import Client
 from games.services.championships import delete_championship
 from games.services.groups import create_group, delete_group, update_group
 from games.services.rounds import void_round
+from games.summaries.results import result_of
 from games.summaries.services import add_season, share
+from tests.games.nights import cast as nights
 from tests.games.table.cast import api, log, start
 
 
@@ -34,6 +36,21 @@ def test_a_link_shows_one_result_and_leads_nowhere(group, won, kind):
     assert 'og:description" content="Ann ' in reply.text
     assert not re.search(r"<a |<form|<script|Secret Sam|palace_group_", reply.text)
     assert not re.search(r"[\da-f]{8}-[\da-f]{4}-", reply.text)
+
+
+def test_an_evening_leads_with_its_champion_whoever_tops_its_table(group, won):
+    for _ in range(3):
+        evening = log(group, "Ann", on=date(2022, 4, 1)).session
+    result = result_of(share(group, "session", evening.pk))
+    assert result.headline == f"Ann won {won}."
+    assert "1. Ann" not in result.text
+
+
+def test_a_playoff_is_given_as_the_reason_for_a_title(group):
+    night = nights.start(group, 1, "playoff")
+    nights.play_out(night)
+    headline = result_of(share(group, "championship", night.pk)).headline
+    assert headline == "Ann is the champion, after a playoff."
 
 
 def test_sharing_twice_gives_one_link_until_it_is_revoked(group, won, client):
