@@ -95,7 +95,7 @@ def test_the_organiser_is_told_of_the_tied_who_left_and_of_a_playoff_played_with
     play(night)
     heats.set_present(night, ["Ann", "Bo"])
     (table,) = seat(night)
-    assert "Cy</span> left" in desk.get(night.desk_url).text
+    assert "Cy</span> has gone home" in desk.get(night.desk_url).text
     playoff = report(table, "Bo")
     assert "does not count" not in desk.get(night.desk_url).text
     edit_round(playoff, Report(["Ann", "Bo"], "Bo"))
