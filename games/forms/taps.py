@@ -89,7 +89,7 @@ class TapForm(forms.Form):
             if data["undo"]:
                 taps.undo_round(group, data["undo"], self.moment, by)
             elif data["again"]:
-                if group.current_id == data["again"]:  # or else the table has moved on
+                if not taps.has_moved_on(group, data["again"], self.moment):
                     championships.put_on_table(group, self._championship())
             elif who := data["sit"] or data["stand"]:
                 at = None if data["at"] is None else self.moment

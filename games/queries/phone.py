@@ -17,7 +17,7 @@ from games.models import Alias, Championship
 from games.names import MAX_NAME, SEPARATOR
 from games.offline import BLANK_ID
 from games.queries.board import OPEN_ROUNDS, Board
-from games.queries.championships import sequel_id
+from games.queries.championships import evening_shift, sequel_seed
 from games.queries.standings import Fact
 from games.standings import MAX_TABLE, Part, Record, tally
 
@@ -102,7 +102,8 @@ def _championship(championship: Championship) -> dict[str, Any]:
         "target": championship.target,
         "ties": championship.ties,
         "terms": render_to_string("games/parts/terms.html", {"championship": championship}),
-        "sequel": str(sequel_id(championship)),
+        "sequel_seed": str(sequel_seed(championship)),
+        "evening_shift_ms": evening_shift(championship.group) // timedelta(milliseconds=1),
     }
 
 

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Max
 from django.utils import timezone
 
-from games.limits import RECEIPT_LIFE, UNDO_WINDOW
+from games.limits import RECEIPT_LIFE, SESSION_BREAK, UNDO_WINDOW
 from games.models import Group, Round
 from games.services.rounds import void_round
 from games.services.writing import changing
@@ -32,6 +32,15 @@ def in_turn(group: Group, device: str, moment: datetime) -> datetime:
     own = Round.objects.filter(session__in=sessions, device=device, played_at__range=near)
     last: datetime | None = own.aggregate(last=Max("played_at"))["last"]
     return last + timedelta(microseconds=1) if last else moment
+
+
+def has_moved_on(group: Group, finished: UUID, moment: datetime) -> bool:
+    """Whether the scoring page shows something else, which was in use that evening or since."""
+    current, since = group.current, moment - SESSION_BREAK
+    if current and current.pk == finished:
+        return False
+    played = group.rounds.filter(championship=current, session__last_at__gt=since)
+    return bool(current and current.created_at > since) or played.exists()
 
 
 def undo_round(group: Group, uuid: UUID, at: datetime, by: str = "") -> None:

@@ -5,7 +5,7 @@ import { send } from "./courier.js";
 import { pick, toggleWay } from "./naming.js";
 import * as news from "./news.js";
 import * as outbox from "./outbox.js";
-import { headline, nameKey } from "./view.js";
+import { headline, nameKey, sequelId } from "./view.js";
 
 export const ours = () => outbox.all().filter((tap) => tap.group === news.board.facts.group.id);
 export const waiting = () => ours().filter((tap) => tap.state === "waiting");
@@ -44,7 +44,7 @@ export function tap({ name, value }, view) {
   else if (name === "way") toggleWay(value);
   else if (name === "sit") queue({ sit: value }, `${view.nameOf(value)} joins`);
   else if (name === "stand") queue({ stand: value }, `${view.nameOf(value)} sits out`);
-  else if (name === "again") queue({ again: championship.id, championship: championship.sequel, like: championship.like ?? championship.id }, "play again");
+  else if (name === "again") queue({ again: championship.id, championship: sequelId(championship, news.now()), like: championship.like ?? championship.id }, "play again");
   else {
     const result = name === "draw" ? { draw: 1 } : pick(value, view);
     if (result) logRound(result, view);

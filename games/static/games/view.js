@@ -5,13 +5,16 @@ import { longRun, outcome, progress } from "./counting.js";
 
 export const GUEST = "guest:";
 const RECENT_ROUNDS = 5;
+const DAY_MS = 86_400_000;
+const SPREAD = 69_069;
 
 export const nameKey = (name) => name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 export const isRound = (tap) => "players" in tap.fields;
 
-/** As sequel_id in games/queries/championships.py. */
-function following(id) {
-  return id.slice(0, -8) + ((parseInt(id.slice(-8), 16) + 1) % 2 ** 32).toString(16).padStart(8, "0");
+/** The id of what Play again starts at that time, as in games/queries/championships.py. */
+export function sequelId({ sequel_seed: seed, evening_shift_ms: shift }, now) {
+  const low = (parseInt(seed.slice(-8), 16) * SPREAD + Math.floor((now + shift) / DAY_MS)) % 2 ** 32;
+  return seed.slice(0, -8) + low.toString(16).padStart(8, "0");
 }
 
 function roster(facts) {
@@ -48,7 +51,7 @@ function carryOut(facts, taps, find) {
     if (again && again === championship?.id) {
       const id = tap.fields.championship;
       const like = championship.like ?? again;
-      championship = { ...championship, id, like, name: "A new championship", sequel: following(id) };
+      championship = { ...championship, id, like, name: "A new championship", sequel_seed: id };
       [rounds, earlier] = [[], []];
     }
     const round = isRound(tap) && tap.fields.championship === (championship?.id ?? "") && roundOf(tap, find);

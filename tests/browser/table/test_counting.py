@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.queries import phone as phone_queries
 from games.queries.board import board_of
+from games.queries.championships import sequel_id
 from games.queries.phone import milliseconds, phone_facts
 from games.services.championships import put_on_table
 from games.services.groups import create_group
@@ -33,6 +34,8 @@ COUNT = """async (cases) => {
     });
     return JSON.stringify(counted);
 }"""
+SEQUEL = """async ([championship, now]) =>
+    (await import("/static/games/view.js")).sequelId(championship, now)"""
 DRAW = """async ([facts, taps]) => {
     const { viewOf } = await import("/static/games/view.js");
     const { state, recent } = await import("/static/games/standings.js");
@@ -85,6 +88,22 @@ def test_the_phone_counts_as_the_server_does(join):
     counted = json.loads(join().evaluate(COUNT, json.dumps(cases)))
     for case, found, right in zip(cases, counted, expected, strict=True):
         assert found == right, case
+
+
+def test_the_phone_and_the_server_agree_on_what_play_again_starts(group, join, monkeypatch):
+    group.time_zone = "America/Los_Angeles"
+    group.save()
+    finished, page = start(group), join()
+    kept, dawn = phone_facts(board_of(group))["championship"], timezone.now() + timedelta(days=1)
+    dawn = dawn.astimezone(group.zone).replace(hour=6, minute=0)
+    ids = []
+    for hours in (-12, -2, 2):
+        moment = dawn + timedelta(hours=hours)
+        ids.append(page.evaluate(SEQUEL, [kept, milliseconds(moment)]))
+        with monkeypatch.context() as patch:
+            patch.setattr(timezone, "now", lambda moment=moment: moment)
+            assert ids[-1] == str(sequel_id(finished))
+    assert ids[0] == ids[1] != ids[2]
 
 
 def words(html):

@@ -1,6 +1,7 @@
 """The scoring page's two routes, as its forms and its script use them."""
 
 from datetime import timedelta
+from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
@@ -173,6 +174,23 @@ def test_playing_again_with_no_signal_displaces_nothing_that_was_started_since(g
     tap(client, group, **lost(group, "Ann"), **sequel)
     group.refresh_from_db()
     assert (group.current, group.rounds.get().championship.finished) == (since, True)
+
+
+@pytest.mark.parametrize("played", [True, False])
+def test_a_phone_that_missed_an_evening_plays_again_in_a_championship_of_its_own(group, played):
+    finished, last_week = start(group, 1), timezone.now() - timedelta(days=7)
+    with patch.object(timezone, "now", lambda: last_week):
+        log(group, "Cy", finished)
+        missed = play_again(finished)
+        if played:
+            log(group, "Ann", missed)
+    group.championships.update(created_at=last_week)
+    client, sequel = phone(group), {"championship": sequel_id(finished), "like": finished.pk}
+    tap(client, group, id=uuid4(), again=finished.pk, at=ms(2), **sequel)
+    tap(client, group, **lost(group, "Bo"), at=ms(1), **sequel)
+    group.refresh_from_db()
+    assert champions(group.current) == ["Ann", "Cy"]
+    assert champions(missed) == (["Bo", "Cy"] if played else [])
 
 
 def test_a_plain_form_adds_each_guest_that_it_lists(group):
