@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 
-class Receipt(models.Model):
+class FormReceipt(models.Model):
     """A form that has arrived, and how it was answered. Nothing of its content can be read here."""
 
     digest = models.CharField(primary_key=True, max_length=64)

@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.web.models import Receipt
+from games.web.models import FormReceipt
 from games.web.once import FIELD
 
 KEPT_FOR = timedelta(days=7)
@@ -28,7 +28,7 @@ class Sending:
     def __init__(self, request: HttpRequest) -> None:
         self._content = _content(request)
         self._cookies = request.COOKIES
-        self.receipt = Receipt(digest=self._digest(self._cookies))
+        self.receipt = FormReceipt(digest=self._digest(self._cookies))
         self.arrived_at = self.receipt.arrived_at
         self.claimed = False
 
@@ -41,9 +41,9 @@ class Sending:
         seed = f"{self.receipt.salt} {self._content}"
         return salted_hmac(f"{__name__}.secret", seed, algorithm="sha256").digest()
 
-    def look_up(self) -> Receipt | None:
+    def look_up(self) -> FormReceipt | None:
         """The receipt for an earlier sending. If that was answered, this one becomes a repeat."""
-        fresh = Receipt.objects.filter(arrived_at__gt=timezone.now() - KEPT_FOR)
+        fresh = FormReceipt.objects.filter(arrived_at__gt=timezone.now() - KEPT_FOR)
         earlier = fresh.filter(pk=self.receipt.pk).first()
         if earlier and earlier.answered_at:
             self.receipt = earlier
@@ -61,7 +61,7 @@ class Sending:
     def _claim(self) -> bool:
         try:
             with transaction.atomic():
-                Receipt.objects.filter(arrived_at__lte=timezone.now() - KEPT_FOR).delete()
+                FormReceipt.objects.filter(arrived_at__lte=timezone.now() - KEPT_FOR).delete()
                 self.receipt.save(force_insert=True)
         except IntegrityError:
             return False
@@ -69,7 +69,7 @@ class Sending:
         return True
 
     def release(self) -> None:
-        Receipt.objects.filter(pk=self.receipt.pk).delete()
+        FormReceipt.objects.filter(pk=self.receipt.pk).delete()
 
     @transaction.atomic
     def keep(self, reply: HttpResponseBase) -> None:

@@ -19,7 +19,7 @@ from bots.models import Version
 from bots.play.models import Match
 from games.models import Championship, Group, Round
 from games.services.groups import create_group
-from games.web.models import Receipt
+from games.web.models import FormReceipt
 from games.web.once import sending
 from palace_site.accounts.models import Token, User
 from tests.games.table.cast import NAMES, phone
@@ -112,7 +112,9 @@ def outcome(reply):
 
 def time_passes(**how_long):
     gone = timedelta(**how_long)
-    Receipt.objects.update(arrived_at=F("arrived_at") - gone, answered_at=F("answered_at") - gone)
+    FormReceipt.objects.update(
+        arrived_at=F("arrived_at") - gone, answered_at=F("answered_at") - gone
+    )
 
 
 @each_form
@@ -167,7 +169,7 @@ def test_a_fresh_page_may_send_the_same_again(db):
 def test_a_refused_form_can_be_corrected(db):
     form = new_group()
     assert all("is here twice" in form.send(players="Ann, Ann").text for _ in range(2))
-    assert not Receipt.objects.exists()
+    assert not FormReceipt.objects.exists()
     assert form.send().status_code == 302
 
 
@@ -197,8 +199,8 @@ def test_no_secret_that_was_sent_or_shown_is_stored(db):
     token, account = new_token(), sign_up()
     secret = outcome(token.send())
     account.send()
-    stored = str(list(Receipt.objects.values()))
-    assert Receipt.objects.count() >= 2
+    stored = str(list(FormReceipt.objects.values()))
+    assert FormReceipt.objects.count() >= 2
     assert not any(text in stored for text in (secret[12:], PASSWORD, *token.values["once"]))
 
 
@@ -229,7 +231,7 @@ def test_another_browser_is_not_given_the_session(db, settings):
 def test_a_sending_that_never_ended_is_not_guessed_at(db):
     form = new_group()
     twin(form).send()
-    Receipt.objects.update(answered_at=None, location="")
+    FormReceipt.objects.update(answered_at=None, location="")
     time_passes(minutes=1)
     reply = form.send()
     assert (reply.status_code, Group.objects.count()) == (409, 1)
@@ -238,8 +240,8 @@ def test_a_sending_that_never_ended_is_not_guessed_at(db):
 
 def test_old_receipts_are_thrown_away(db):
     new_group().send()
-    old = list(Receipt.objects.values_list("pk", flat=True))
+    old = list(FormReceipt.objects.values_list("pk", flat=True))
     time_passes(days=8)
     new_group().send()
     assert old
-    assert not Receipt.objects.filter(pk__in=old).exists()
+    assert not FormReceipt.objects.filter(pk__in=old).exists()
