@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from bots.models import Bot, Version
+from games.web.admin import EditAdmin
 
 
 class NoAdding:
@@ -17,7 +18,7 @@ class ReadOnly(NoAdding):
 
 
 @admin.register(Bot)
-class BotAdmin(NoAdding, admin.ModelAdmin[Bot]):
+class BotAdmin(NoAdding, EditAdmin):
     list_display = ["name", "author", "withheld", "published", "retired", "created_at"]
     list_filter = ["withheld", "published", "retired"]
     list_select_related = ["author"]

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from games.forms.groups import GroupForm
 from games.models import Championship, Change, Group, Membership, Player, Round, Seat, Session
 from games.services.groups import delete_group, update_group
+from games.web.admin import EditAdmin
 
 
 class ReadOnly:
@@ -29,7 +30,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Round]):
 
 
 @admin.register(Group)
-class GroupAdmin(admin.ModelAdmin[Group]):
+class GroupAdmin(EditAdmin):
     list_display = ["name", "stored_rounds", "created_at", "changed_at"]
     search_fields = ["name", "id"]
     fields = [

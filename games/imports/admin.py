@@ -4,10 +4,11 @@ from django.http import HttpRequest
 
 from games.imports.models import Import, Upload
 from games.imports.services.importing import undo_import
+from games.web.admin import EditAdmin
 
 
 @admin.register(Import)
-class ImportAdmin(admin.ModelAdmin[Import]):
+class ImportAdmin(EditAdmin):
     """Deleting an import undoes it, so that no round is left without its import."""
 
     list_display = ["source", "group", "added", "by", "at"]
@@ -30,7 +31,7 @@ class ImportAdmin(admin.ModelAdmin[Import]):
 
 
 @admin.register(Upload)
-class UploadAdmin(admin.ModelAdmin[Upload]):
+class UploadAdmin(EditAdmin):
     list_display = ["source", "group", "size", "at"]
     list_select_related = ["group"]
     readonly_fields = ["source", "group", "size", "answers", "at"]

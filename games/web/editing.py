@@ -124,7 +124,8 @@ def _editable(data: Mapping[str, Any]) -> QueryDict:
 def _as_sent(field: forms.Field, value: Any) -> Text:
     if isinstance(field.widget, forms.CheckboxInput):
         return ["on"] if value else []
-    drawn: Any = field.widget.format_value(field.prepare_value(value))
+    widget: Any = getattr(field.widget, "widget", field.widget)  # the admin wraps some
+    drawn: Any = widget.format_value(field.prepare_value(value))
     return [str(one) for one in (drawn if isinstance(drawn, list) else [drawn]) if one]
 
 

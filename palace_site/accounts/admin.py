@@ -1,11 +1,23 @@
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
+from games.web.admin import EditAdmin
 from palace_site.accounts.models import Token, User
 
 admin.site.site_header = admin.site.site_title = "Palace admin"
-admin.site.register(User, UserAdmin)
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class StaffGroupAdmin(EditAdmin, GroupAdmin):
+    """Django's sets of permissions, and not groups of players."""
+
+
+@admin.register(User)
+class AccountAdmin(EditAdmin, UserAdmin[User]):
+    readonly_fields = ["last_login", "date_joined"]
 
 
 @admin.register(Token)

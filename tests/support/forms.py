@@ -51,7 +51,10 @@ class _Reader(HTMLParser):
             return
         name, kind, values = given.get("name"), given.get("type"), self.form.values
         if tag == "select":
-            self.select = name
+            self.select, self.several = name, "multiple" in given
+        elif tag == "option" and self.several:
+            if "selected" in given:
+                values.setdefault(self.select, []).append(given["value"])
         elif tag == "option" and ("selected" in given or self.select not in values):
             values[self.select] = [given["value"]]
         elif tag == "textarea":

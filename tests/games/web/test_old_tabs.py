@@ -4,9 +4,12 @@ from datetime import date
 
 import pytest
 from django import forms
+from django.contrib import admin
+from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from games.engine import Rules
+from games.web.admin import EditAdmin
 from games.web.editing import EditForm
 from palace_site.accounts.models import User
 from tests.games.table.cast import phone, player
@@ -88,6 +91,36 @@ def test_a_post_that_does_not_say_what_it_showed_is_taken_whole(group):
     phone(group, "admin").post(reverse("games:more", args=[group.pk]), sent)
     group.refresh_from_db()
     assert (group.name, group.time_zone) == ("Attic", "UTC")
+
+
+def test_an_operators_old_tab_neither_publishes_a_bot_nor_lets_a_user_back_in(db, admin_client):
+    bot = ready_bot(author := User.objects.create_user("ann"), "mine")
+    bot.published = True
+    bot.save()
+    author.user_permissions.set(Permission.objects.all()[:2])
+    for row, box, text in ((bot, "published", "name"), (author, "is_active", "first_name")):
+        path = f"/admin/{row._meta.app_label}/{row._meta.model_name}/{row.pk}/change/"
+        new, old, older = (
+            open_form(admin_client, path, "Name" if row is bot else "Username") for _ in range(3)
+        )
+        new.send(**{box: None})
+        old.send(**{text: "one"})
+        assert "someone changed this to “one”" in older.send(**{text: "two"}).text
+        row.refresh_from_db()
+        assert (getattr(row, box), getattr(row, text)) == (False, "one")
+    assert author.user_permissions.count() == 2
+
+
+def test_every_admin_page_that_changes_something_has_the_guard(rf, admin_user):
+    (request := rf.get("/")).user = admin_user
+    unguarded = [
+        model._meta.label
+        for model, pages in admin.site._registry.items()
+        if pages.has_change_permission(request)
+        and pages.get_form(request, model()).base_fields
+        and not isinstance(pages, EditAdmin)
+    ]
+    assert unguarded == []
 
 
 class Evening(EditForm):
