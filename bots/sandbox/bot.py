@@ -12,9 +12,10 @@ from bots.sandbox.guest import protocol
 from bots.sandbox.guest.protocol import BYTES, LOADING_SLOT, MAX_OUTPUT, MAX_SLOTS, NO_ANSWER
 from bots.sandbox.inquest import Transcript, hold_inquest
 from bots.sandbox.instance import Instance, Stopped, Trapped
-from bots.sandbox.limits import FUEL_PER_PLAYOUT, INQUEST_ALLOWANCE, MAX_REQUEST
+from bots.sandbox.limits import FUEL_PER_PLAYOUT, INQUEST_ALLOWANCE
 from bots.sandbox.meter import Meter
-from bots.sandbox.reports import read_failure, read_said
+from bots.sandbox.networks import Networks
+from bots.sandbox.reports import has_a_sound_size, read_failure, read_said
 from bots.sandbox.threads import stop_if_abandoned
 from bots.sandbox.trusted import TimedMeter, TrustedInstance
 from games.engine import PalaceError, Rules, run_playouts
@@ -64,6 +65,7 @@ class Bot:
         self._guest = (TrustedInstance if trusted_path else Instance)(self._serve)
         meter = TimedMeter if trusted_path and timed else Meter
         self.meter = meter(self._guest, budget, len(seeds), metered=timed or not trusted_path)
+        self._networks = Networks(rules, self.meter)
         self._load(seeds, trusted_path or _FILENAME)
 
     @property
@@ -168,7 +170,7 @@ class Bot:
         return self._transcript.answered(self._answer(request))
 
     def _answer(self, request: str) -> str:
-        if not 2 <= len(request) <= MAX_REQUEST:
+        if not has_a_sound_size(request):
             raise _broken()
         self.meter.take_fee(len(request))
         verb, slot, body = request[0], ord(request[1]), request[2:]
@@ -177,6 +179,10 @@ class Bot:
                 raise _broken()
             if verb == protocol.EVALUATE:
                 return self._evaluate(slot, body)
+            if verb == protocol.CONSULT:
+                return self._networks.consult(slot, body)
+            if verb == protocol.KEEP:
+                return self._networks.keep(body)
             if verb == protocol.BUDGET:
                 return str(self.meter.share(slot))
             if verb == protocol.CLOCK:

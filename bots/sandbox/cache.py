@@ -25,6 +25,7 @@ Progress = Callable[[str], None]
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE.parent.parent
 _BUILDER = _PACKAGE / "builder.py"
+_OF_LEARNING = ("__init__", "network", "questions", "weights")
 _UNUSED_SECONDS = 30 * 24 * 3600
 
 
@@ -73,6 +74,7 @@ def guest_files() -> dict[str, bytes]:
     paths = [
         *(_ROOT / "games" / "engine").glob("*.py"),
         *(_ROOT / "bots" / "house" / f"{name}.py" for name in HOUSE_BOTS),
+        *(_ROOT / "bots" / "learning" / f"{name}.py" for name in _OF_LEARNING),
         *(
             path
             for path in (_PACKAGE / "guest").iterdir()

@@ -12,9 +12,8 @@ from dataclasses import dataclass, field, replace
 from bots.sandbox.failures import Failure
 from bots.sandbox.guest import protocol
 from bots.sandbox.instance import Instance, Stopped
-from bots.sandbox.limits import MAX_REQUEST
 from bots.sandbox.meter import host_call_fee
-from bots.sandbox.reports import read_failure
+from bots.sandbox.reports import has_a_sound_size, read_failure
 from bots.sandbox.threads import stop_if_abandoned
 
 _MAX_ANSWERS = 50_000
@@ -102,7 +101,7 @@ class _Replay:
     def _serve(self, request: str) -> str:
         stop_if_abandoned()
         self._instance.fuel -= host_call_fee(len(request))
-        if 2 <= len(request) <= MAX_REQUEST and ord(request[1]) <= protocol.LOADING_SLOT:
+        if has_a_sound_size(request) and ord(request[1]) <= protocol.LOADING_SLOT:
             if request[0] == protocol.HERE:
                 self._count_cost()
                 self.slot, self.note = ord(request[1]), request[2:]

@@ -98,6 +98,11 @@ class Meter:
         self.paid_for_playouts += playouts * FUEL_PER_PLAYOUT
         return True
 
+    def give_back(self, playouts: int) -> None:
+        """Of what was just spent, the part that the work turned out not to need."""
+        self._tank.fuel += playouts * FUEL_PER_PLAYOUT
+        self.paid_for_playouts -= playouts * FUEL_PER_PLAYOUT
+
     def nanoseconds(self) -> int:
         """The bot's clock."""
         return self._all_burned() * 10**9 // FUEL_PER_SECOND

@@ -3,9 +3,23 @@
 import json
 from typing import Any
 
+from bots.learning.weights import MAX_CHARACTERS
 from bots.sandbox.failures import CAUSES, Failure, format_traceback, printable
-from bots.sandbox.guest.protocol import MAX_FRAMES, MAX_MESSAGE, MAX_NAME, MAX_OUTPUT, MAX_PRINTED
+from bots.sandbox.guest.protocol import (
+    KEEP,
+    MAX_FRAMES,
+    MAX_MESSAGE,
+    MAX_NAME,
+    MAX_OUTPUT,
+    MAX_PRINTED,
+)
+from bots.sandbox.limits import MAX_REQUEST
 from games.engine import RANK_LETTERS, View
+
+
+def has_a_sound_size(request: str) -> bool:
+    """A request opens with its verb and its slot, and `KEEP` with a shelf too."""
+    return 2 <= len(request) <= (3 + MAX_CHARACTERS if request[:1] == KEEP else MAX_REQUEST)
 
 
 def read_failure(text: str, source: str) -> Failure:

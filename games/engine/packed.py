@@ -60,6 +60,22 @@ def one_of_each(bag: i64) -> i64:
     return (bag | (bag >> 1)) & _ONE_OF_EACH
 
 
+def tallied(bag: i64) -> i64:
+    """Not a bag: each rank's four bits say whether it has at least one, two, three and four."""
+    eights: i64 = 8 * _ONE_OF_EACH
+    return (
+        ((bag + 7 * _ONE_OF_EACH) & eights) >> 3
+        | ((bag + 6 * _ONE_OF_EACH) & eights) >> 2
+        | ((bag + 5 * _ONE_OF_EACH) & eights) >> 1
+        | (bag + 4 * _ONE_OF_EACH) & eights
+    )
+
+
+def halved(bag: i64) -> i64:
+    """Half of each rank's cards, rounded up."""
+    return ((bag + _ONE_OF_EACH) >> 1) & (7 * _ONE_OF_EACH)
+
+
 def set_counts(bag: i64, ranks: i64, count: i64) -> i64:
     """The bag with `count` (at most 7) of each rank that the filter passes."""
     return (bag & ~ranks) | (count * _ONE_OF_EACH & ranks)

@@ -32,6 +32,10 @@ def run_rank(top: i64) -> i64:
     return (top >> _RUN_RANK_SHIFT) & _RANK
 
 
+def run_length(top: i64) -> i64:
+    return top >> _RUN_SHIFT
+
+
 def in_low_mode(top: i64) -> bool:
     return top & _LOW_MODE != 0
 

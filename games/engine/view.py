@@ -12,7 +12,7 @@ import games.engine.game
 from games.engine import snapshot as at
 from games.engine.cards import RANK_LETTERS, RANKS
 from games.engine.choice import find_choice
-from games.engine.context import Context
+from games.engine.context import Allowance, Context
 from games.engine.effects import Effect
 from games.engine.errors import IllegalMove, PalaceError, quote
 from games.engine.history import Event
@@ -200,6 +200,11 @@ class View:
     @property
     def rng(self) -> Random:
         return self._context.rng
+
+    @property
+    def allowance(self) -> Allowance:
+        """Whoever does this seat's heavy work, and keeps its account."""
+        return self._context.allowance
 
     @property
     def budget(self) -> int:

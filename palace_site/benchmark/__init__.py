@@ -12,7 +12,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from time import process_time
 
-WITHOUT_DJANGO = ("engine", "sandbox", "sandbox_build", "scaling", "statistics", "strength")
+WITHOUT_DJANGO = (
+    "engine",
+    "networks",
+    "sandbox",
+    "sandbox_build",
+    "scaling",
+    "statistics",
+    "strength",
+)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,9 @@
 
 import os
 from argparse import ArgumentParser
+from pathlib import Path
 
+from palace_site.cli.errors import BadInput
 from palace_site.cli.workers import MAX_WORKERS, whole_number
 
 BOT_HELP = "a Python file, or a house bot: random, lowest, jaques, counter, search"
@@ -10,10 +12,24 @@ BOT_HELP = "a Python file, or a house bot: random, lowest, jaques, counter, sear
 any_count = whole_number(0, 10**18 - 1)
 
 
-def add_playing_options(parser: ArgumentParser, deals_help: str) -> None:
+def check_new_bot_name(path: Path) -> None:
+    from bots.house import HOUSE_BOTS
+
+    if path.suffix != ".py":
+        raise BadInput(f"A bot is a Python file, so {str(path)!r} should end in .py.")
+    if path.stem.lower() in HOUSE_BOTS:
+        raise BadInput(f"The name {path.stem!r} belongs to a house bot. Choose another.")
+
+
+def add_rules_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--rules", metavar="PRESET", default="classic", help="the rule set (default: classic)")
     add("--set", metavar="FIELD=VALUE", action="append", default=[], help="change one rule")
+
+
+def add_playing_options(parser: ArgumentParser, deals_help: str) -> None:
+    add_rules_options(parser)
+    add = parser.add_argument
     add("--seats", metavar="2..6", type=any_count, default=2, help="bots at each table")
     add("--deals", metavar="N", type=any_count, help=deals_help)
     add("--seed", metavar="S", help="the same seed gives the same games (default: random)")

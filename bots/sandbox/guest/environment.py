@@ -22,6 +22,7 @@ from bots.sandbox.guest import protocol
 from bots.sandbox.guest.modules import NEEDED_LATER, STANDARD_MODULES
 from bots.sandbox.guest.session import Session
 
+_OUR_PACKAGES = ("bots.house.", "bots.learning.")
 _CLOCKS = ("time", "monotonic", "perf_counter", "process_time", "thread_time")
 
 
@@ -117,12 +118,13 @@ def _import(
     """For a clear message, not for safety: the other modules here can reach nothing either."""
     package = name.partition(".")[0]
     offered = package in STANDARD_MODULES or package in ("games", "bot")
-    offered = offered or name == "bots" or f"{name}.".startswith("bots.house.")
+    offered = offered or name == "bots" or f"{name}.".startswith(_OUR_PACKAGES)
     # Built-in code imports its helpers through the caller's `__import__`, and passes a list.
     if not level and name in sys.modules and (offered or isinstance(fromlist, list)):
         return __import__(name, scope, local, fromlist)
     raise ModuleNotFoundError(
         f"No module named {'.' * level + name!r} in the sandbox. "
-        f"There are games.engine, bots.house, and: {' '.join(STANDARD_MODULES[1:])}",
+        f"There are games.engine, bots.house, bots.learning, and: "
+        f"{' '.join(STANDARD_MODULES[1:])}",
         name=name,
     )

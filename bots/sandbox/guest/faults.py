@@ -16,7 +16,7 @@ class Fault(Exception):
 
 
 class OverBudget(ValueError):
-    """`evaluate` was asked for more playouts than are left. Nothing was spent on them."""
+    """The host was asked for work that costs more than is left. Nothing was spent on it."""
 
 
 def shown(value: object) -> str:

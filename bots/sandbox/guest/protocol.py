@@ -33,11 +33,14 @@ PLAYS_AND_CHOOSES: Final = "plays and chooses"
 BUDGET: Final = "B"  # the reply is a number of playouts
 CLOCK: Final = "T"  # the reply is a number of nanoseconds
 EVALUATE: Final = "E"  # then the count, a space and the engine's request; the reply is the chances
+KEEP: Final = "K"  # then one of SHELVES, and the weights of a network to keep on it
+CONSULT: Final = "N"  # then a shelf, and a question for that network; the reply is numbers
 FAILED: Final = "F"  # then JSON: cause, message, line, frames, output
 HERE: Final = "H"  # then the same JSON, of the line about to run
 LOADING_SLOT: Final = MAX_SLOTS
+SHELVES: Final = "0123"
 
-# Replies to EVALUATE that refuse it start with one of these, and go on to say why.
+# Replies to EVALUATE or CONSULT that refuse it start with one of these, and go on to say why.
 OVER_BUDGET: Final = "$"
 REFUSED: Final = "!"
 

@@ -5,10 +5,12 @@ import json
 import marshal
 import random
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from types import CodeType, ModuleType
 from typing import Any
 
+from bots.learning import Network
+from bots.learning.questions import ENCODE, Host, Question
 from bots.sandbox.guest import protocol
 from bots.sandbox.guest.faults import Fault, OverBudget, describe, shown
 from bots.sandbox.guest.protocol import (
@@ -18,7 +20,7 @@ from bots.sandbox.guest.protocol import (
     MAX_PRINTED,
     NO_ANSWER,
 )
-from games.engine import Allowance, Context, Move, PalaceError, Rules, View
+from games.engine import Context, Move, PalaceError, Rules, View
 from games.engine.snapshot import HAND, SEPARATOR
 
 Ask = Callable[[str], str]
@@ -91,6 +93,7 @@ class Session:
             self._choose = getattr(module, "choose_face_up", None)
             if not callable(self._play):
                 raise Fault("no_play", "The file must define a function play(view).")
+            allowance.send_ahead(vars(module).values())
         except BaseException as error:
             self._report(error, None)
             return ""
@@ -154,22 +157,45 @@ class Session:
         self.ask(protocol.FAILED, json.dumps({**report, "output": self.output_of(self.slot)}))
 
 
-class _HostAllowance(Allowance):
-    """Playouts run in the host's compiled engine, which keeps the account."""
+class _HostAllowance(Host):
+    """Playouts and networks run on the host, which keeps the account."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._shelves: dict[str, str] = {}  # by weights, in the order sent
 
     def remaining(self) -> int:
         return int(self._session.ask(protocol.BUDGET))
 
     def evaluate(self, rules: Rules, request: bytes, rollouts: int) -> Sequence[float]:
-        reply = self._session.ask(protocol.EVALUATE, f"{rollouts} {request.decode(BYTES)}")
+        return list(map(float, self._ask(protocol.EVALUATE, f"{rollouts} {request.decode(BYTES)}")))
+
+    def consult(self, rules: Rules, weights: str, question: Question) -> Sequence[float]:
+        if question.turns == ENCODE:
+            return list(map(int, self._ask(protocol.CONSULT, f"-{question.to_text()}")))
+        shelf = self._shelves.get(weights) or self._send(weights)
+        return list(map(float, self._ask(protocol.CONSULT, shelf + question.to_text())))
+
+    def send_ahead(self, values: Iterable[object]) -> None:
+        """Networks that the file names are sent while it loads, so that no game pays for that."""
+        named = {value.weights: None for value in values if type(value) is Network}
+        for weights in list(named)[: len(protocol.SHELVES)]:
+            self._send(weights)
+
+    def _send(self, weights: str) -> str:
+        free = protocol.SHELVES[len(self._shelves) :]
+        shelf = free[0] if free else self._shelves.pop(next(iter(self._shelves)))
+        self._session.ask(protocol.KEEP, shelf + weights)
+        self._shelves[weights] = shelf
+        return shelf
+
+    def _ask(self, verb: str, body: str) -> list[str]:
+        reply = self._session.ask(verb, body)
         if reply[0] == protocol.OVER_BUDGET:
             raise OverBudget(reply[1:])
         if reply[0] == protocol.REFUSED:
             raise PalaceError(reply[1:])
-        return list(map(float, reply.split()))
+        return reply.split()
 
 
 def _compile(source: str, filename: str) -> CodeType:

@@ -4,6 +4,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from palace_site.cli.arena_options import check_new_bot_name
 from palace_site.cli.errors import BadInput
 
 
@@ -12,14 +13,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from bots.house import HOUSE_BOTS
     from bots.sandbox import starter_source
 
     path: Path = args.file
-    if path.suffix != ".py":
-        raise BadInput(f"A bot is a Python file, so {str(path)!r} should end in .py.")
-    if path.stem.lower() in HOUSE_BOTS:
-        raise BadInput(f"The name {path.stem!r} belongs to a house bot. Choose another.")
+    check_new_bot_name(path)
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(starter_source())

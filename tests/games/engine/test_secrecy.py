@@ -6,8 +6,10 @@ from types import FunctionType, ModuleType
 
 from hypothesis import given
 
+from bots.learning import encode
 from games.engine import Context, Deal, Game, Rules, layouts
 from games.engine.position import Position, Seat
+from tests.bots.learning.nets import NETWORK
 from tests.games.engine.support import examples, play_on, position, seeds, start_at_random, tables
 
 
@@ -51,6 +53,9 @@ def everything_learnt(game, seat):
         [sample.snapshot(other) for other in range(game.seats)],
         play_on(sample, 1, moves=game.moves_made + 30).log(),
         view.evaluate_face_up(40) if view.choosing else view.evaluate(20),
+        [encode(view, option) for option in (None, *view.legal_moves)],
+        NETWORK.values(view),
+        NETWORK.look_ahead(view, 150, turns=1),
     )
 
 
@@ -95,6 +100,7 @@ def test_nothing_reachable_from_a_view_is_the_game_or_its_seed():
     game = Game.new(Rules(), 2, "secret seed").start()
     view = game.view(game.turn)
     view.evaluate(10)
+    NETWORK.look_ahead(view, 100)
     view.sample()
     view.top.after(9)
     found, queue = {}, [view]
