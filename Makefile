@@ -3,6 +3,9 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PARALLEL := -n auto --maxprocesses 4 --dist worksteal
 
+# Tests start hundreds of processes, each of which would compile the whole project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-interpreted test-postgres lint install
 
 run: install

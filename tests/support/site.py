@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 
 import requests
@@ -11,6 +13,16 @@ from palace_site.benchmark._postgres import free_port
 from tests.support.processes import Process
 
 PALACE = Path(sys.executable).with_name("palace")
+
+
+@cache
+def empty_database():
+    """The bytes of a migrated database. Migrating takes seconds, so a test run does it once."""
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(Path(folder))
+        done = site.run("migrate")
+        assert done.returncode == 0, done.stderr
+        return (site.data / "palace.sqlite3").read_bytes()
 
 
 class Site:
@@ -32,8 +44,16 @@ class Site:
         self.processes.append(Process(command, log, env=self.env | settings, cwd=self.folder))
         return self.processes[-1]
 
+    def skip_first_migration(self):
+        """Supply a missing database, unless the site is on PostgreSQL or is another install's."""
+        path = self.data / "palace.sqlite3"
+        if not path.exists() and "DATABASE_URL" not in self.env and self.program == PALACE:
+            self.data.mkdir(mode=0o700, exist_ok=True)
+            path.write_bytes(empty_database())
+
     def serve(self, *options, workers=1):
         """Start `palace serve`, at the same address each time, and wait until it answers."""
+        self.skip_first_migration()
         server = self.start(
             self.program, "serve", "--port", self.port, "--workers", workers, *options
         )
@@ -41,6 +61,7 @@ class Site:
         return server
 
     def worker(self, workers=1, **settings):
+        self.skip_first_migration()
         worker = self.start(self.program, "worker", "--workers", workers, **settings)
         worker.wait_for_output("Workers running")
         return worker
@@ -57,6 +78,7 @@ class Site:
         )
 
     def token(self, user="ann"):
+        self.skip_first_migration()
         done = self.run("token", user)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
