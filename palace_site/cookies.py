@@ -1,7 +1,7 @@
 """Taking over the cookies of releases that gave them Django's usual names.
 
 Browsers share cookies between all the ports of a host, so a cookie with one of those names may as
-well be another site's. Such a one is never changed.
+well be another site's. Such a one is left alone, unless it holds the very CSRF token that we do.
 """
 
 from django.conf import settings
@@ -27,7 +27,17 @@ class CarryOverSessionMiddleware(SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if settings.MESSAGE_COOKIE_NAME in response.cookies and _has_our_messages(request):
             response.delete_cookie("messages")
+        _copy_csrf_cookie(request, response)
         return super().process_response(request, response)
+
+
+def _copy_csrf_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    """For scripts that read it under its usual name. Losing the copy costs a browser nothing."""
+    ours = response.cookies.get(settings.CSRF_COOKIE_NAME)
+    usual = request.COOKIES.get("csrftoken")
+    if ours and usual in (None, request.COOKIES.get(settings.CSRF_COOKIE_NAME)):
+        response.cookies["csrftoken"] = ours.value
+        response.cookies["csrftoken"].update(ours)
 
 
 def _has_our_messages(request: HttpRequest) -> bool:

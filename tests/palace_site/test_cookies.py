@@ -9,6 +9,7 @@ from django.test import Client
 
 import palace_site.settings
 from games.services.groups import create_group
+from palace_site.accounts.models import User
 from tests.games.table.cast import NAMES, phone
 from tests.support.forms import open_form
 
@@ -42,6 +43,28 @@ def test_a_form_opened_before_the_upgrade_can_be_sent(db):
     client.cookies["csrftoken"] = "b" * 32
     form = {"csrfmiddlewaretoken": "b" * 32, "players": "Ann, Bo", "target": 3}
     assert client.post("/", form).status_code == 302
+
+
+def test_a_script_can_take_its_token_from_the_released_cookie_even_after_signing_in(db):
+    def post(path, **fields):
+        return client.post(path, fields, headers={"X-CSRFToken": client.cookies["csrftoken"].value})
+
+    User.objects.create_user("Ann", password="tens burn the pile")
+    client = Client(enforce_csrf_checks=True)
+    before = client.get("/accounts/login/").cookies["csrftoken"].value
+    assert (
+        post("/accounts/login/", username="Ann", password="tens burn the pile").status_code == 302
+    )
+    assert client.cookies["csrftoken"].value != before
+    assert post("/", players="Ann, Bo", target=3).status_code == 302
+
+
+def test_another_site_may_replace_the_copy_of_our_token(db):
+    client = Client(enforce_csrf_checks=True)
+    form = open_form(client, "/", "Start scoring")
+    client.cookies["csrftoken"] = "b" * 32
+    assert form.send(players="Ann, Bo", follow=True).redirect_chain
+    assert client.cookies["csrftoken"].value == "b" * 32
 
 
 def test_a_released_message_is_shown_once(db, client, rf):
