@@ -4,13 +4,13 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.access import Access
 from games.imports.models import Upload
 from games.models import Holding
+from games.models.holdings import TENDED
 
 
 @require_safe
@@ -41,5 +41,4 @@ def as_asked(request: HttpRequest, redirect: HttpResponse) -> HttpResponse:
 
 
 def _under_way(upload: UUID) -> Holding | None:
-    alive = Holding.objects.filter(doomed=False, tended_until__gt=timezone.now())
-    return alive.filter(ticket=upload).first()
+    return Holding.objects.filter(TENDED, doomed=False, ticket=upload).first()

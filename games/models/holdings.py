@@ -1,9 +1,16 @@
 """Rows on their way into a group or out of it, which nobody sees meanwhile."""
 
+from datetime import timedelta
+
 from django.db import models
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from games.models.groups import Group
+
+TENDED_FOR = timedelta(seconds=90)  # longer than a step can wait for SQLite's lock
+# By the database's clock, as for a lease. A time too far ahead is from before it was set back.
+TENDED = models.Q(tended_until__gt=Now(), tended_until__lte=Now() + 2 * TENDED_FOR)
 
 
 class Holding(models.Model):

@@ -6,24 +6,23 @@ erased. If its process dies, they stay unseen until the sweeper erases them.
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, transaction
 from django.db.models import F, Max
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from games import limits
 from games.models import Group, Holding, Player, Round, Withheld
+from games.models.holdings import TENDED, TENDED_FOR
 from games.names import name_key
 from games.services.players import players_named
 from games.services.steps import PIECE, Work, in_steps
 from games.services.storage import check_room_for, erase_rounds
 from games.services.writing import changing, refusing
 
-TENDED_FOR = timedelta(seconds=90)  # longer than a step can wait for SQLite's lock
 WAIT_SECONDS = 5
 SWEEP_SECONDS = 1
 
@@ -43,7 +42,7 @@ def hold(
             doomed=doomed,
             ticket=ticket,
             total=total,
-            tended_until=timezone.now() + TENDED_FOR,
+            tended_until=Now() + TENDED_FOR,
         )
 
 
@@ -118,12 +117,12 @@ def erase(holding: Holding, *, wait: bool = True) -> None:
     if wait:
         row.update(doomed=True)
         in_steps(_erasing(holding.pk), seconds=WAIT_SECONDS)
-    row.update(doomed=True, tended_until=timezone.now())
+    row.update(doomed=True, tended_until=Now())
 
 
 def erase_the_abandoned() -> None:
     """A second's worth, so that the sweeper's other chores are not kept waiting."""
-    abandoned = Holding.objects.filter(tended_until__lte=timezone.now())
+    abandoned = Holding.objects.exclude(TENDED)
     holding = abandoned.order_by("tended_until").first()
     if holding and abandoned.filter(pk=holding.pk).update(doomed=True):
         in_steps(_erasing(holding.pk), seconds=SWEEP_SECONDS)
@@ -131,7 +130,7 @@ def erase_the_abandoned() -> None:
 
 def _tend(holding: Holding) -> None:
     alive = Holding.objects.filter(pk=holding.pk, doomed=False)
-    if not alive.update(tended_until=timezone.now() + TENDED_FOR):
+    if not alive.update(tended_until=Now() + TENDED_FOR):
         raise ValidationError("The import stood still for too long, and added nothing. Try again.")
 
 

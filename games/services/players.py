@@ -110,23 +110,37 @@ def set_archived(player: Player, archived: bool, by: str = "") -> None:
 def merge_players(duplicate: Player, into: Player, by: str = "") -> None:
     """Give all of one player's rounds to another, and remove the first.
 
-    Many rounds move in several steps. If that is cut short, merging again moves the rest.
+    Many rounds move in several steps. Until the last, the log of changes says so.
     """
     if duplicate == into or duplicate.group_id != into.group_id:
         raise ValidationError("Choose two different players of this group.")
     _refuse_if_together(duplicate, into, Round.objects.filter(seats__player=duplicate))
 
+    group, begun = into.group, False
+    half_way = f"Only some of {duplicate}’s rounds have gone to {into}. Merge again for the rest."
+
     @contextmanager
     def step() -> Iterator[None]:
-        with changing(into.group):
+        nonlocal begun
+        with changing(group):
             _reload(duplicate)
             _reload(into)
-            if into.group.holdings.exists():
+            if group.holdings.exists():
                 raise ValidationError("An import is being added or undone. Merge them after it.")
             hand_over_places(duplicate, into)
             yield
+            if duplicate.pk is None:  # deleted, which is the last thing to be done
+                group.changes.filter(text=half_way).delete()
+            elif not begun:
+                note(group, half_way, by)
+        begun = True
 
-    in_steps(_merging(duplicate, into, by), step)
+    try:
+        in_steps(_merging(duplicate, into, by), step)
+    except ValidationError as refusal:
+        if begun:
+            refusal.message = f"{refusal.message} {half_way}"
+        raise
 
 
 def _merging(duplicate: Player, into: Player, by: str) -> Work:

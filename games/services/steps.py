@@ -11,9 +11,9 @@ from itertools import islice
 from typing import TypeVar
 
 from django.db import connection, transaction
-from django.utils import timezone
 
 from games.models import Holding
+from games.models.holdings import TENDED
 
 STEP_SECONDS = 0.1
 PIECE = 200  # rows written between looks at the clock
@@ -49,5 +49,5 @@ def in_steps(
 def _make_way(held: float) -> None:
     """However many long writes there are, together they leave the lock free a third of the time."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        writers = max(1, Holding.objects.filter(tended_until__gt=timezone.now()).count())
+        writers = max(1, Holding.objects.filter(TENDED).count())
         time.sleep(min(held * (1.5 * writers - 1), 5))

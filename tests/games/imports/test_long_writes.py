@@ -1,7 +1,7 @@
 """What others see of, and may do during, an import, an undo, a deletion or a merge in steps."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -172,9 +172,10 @@ def test_an_import_into_a_group_that_is_deleted_meanwhile_leaves_nothing(group, 
     assert (Group.everything.count(), Round.everything.count()) == (0, 0)
 
 
-def test_an_import_that_was_given_up_for_dead_adds_nothing(group, between_steps):
+@pytest.mark.parametrize("hours", [-1, 1], ids=["long ago", "before the clock was set back"])
+def test_an_import_that_was_given_up_for_dead_adds_nothing(group, between_steps, hours):
     def give_up():
-        Holding.objects.update(tended_until=timezone.now())
+        Holding.objects.update(tended_until=timezone.now() + timedelta(hours=hours))
         sweep()
 
     between_steps(give_up, when=some_are_hidden, once=True)
@@ -201,8 +202,18 @@ def test_a_merge_that_is_cut_short_is_finished_by_merging_again(group, between_s
     with pytest.raises(Killed):
         merge_players(annie, ann)
     assert (ann.seats.count(), annie.seats.count()) == (2, 3)
+    assert group.changes.first().text.startswith("Only some of Annie’s rounds")
     merge_players(annie, ann)
     assert (losers(group), names(group)) == ("Ann Ann Bo Ann Ann", ["Ann", "Bo"])
+    assert not group.changes.filter(text__startswith="Only some")
+
+
+def test_a_merge_that_is_refused_half_way_says_what_it_has_done(group, between_steps):
+    bring(group, "Annie,Bo / 1,0 / 1,0 / 0,1 / 1,0 / 1,0", {"player:Annie": "Annie"})
+    annie, ann = group.players.get(name="Annie"), group.players.get(name="Ann")
+    between_steps(lambda: log_round(group, Report(["Ann", "Annie"], loser="Ann")), once=True)
+    with pytest.raises(ValidationError, match=r"both sat in .* Only some of Annie’s rounds"):
+        merge_players(annie, ann)
 
 
 def test_an_export_is_of_one_moment_and_keeps_no_tap_waiting(transactional_db, monkeypatch):
