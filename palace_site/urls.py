@@ -1,13 +1,13 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import TemplateView
-from drf_spectacular.views import SpectacularAPIView
 
 from palace_site import api as _schemes  # noqa: F401 (registers the kinds of key with the schema)
 from palace_site import error_pages, views
+from palace_site.schema import SchemaView
 
 api: list[URLPattern | URLResolver] = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", SchemaView.as_view(), name="schema"),
     path("", TemplateView.as_view(template_name="api_reference.html"), name="reference"),
     path("", include("games.api.urls")),
     path("", include("games.imports.api_urls")),

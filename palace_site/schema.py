@@ -1,0 +1,34 @@
+"""The API's OpenAPI schema, made once in each process.
+
+Making it takes half a second, and drf-spectacular fails if two threads do so at once.
+"""
+
+import threading
+from functools import cache
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+_making = threading.Lock()
+
+
+class SchemaView(SpectacularAPIView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+        renderer = request.accepted_renderer
+        with _making:
+            text = _rendered(type(renderer))
+        charset = f"; charset={renderer.charset}" if renderer.charset else ""
+        name = {"Content-Disposition": f'inline; filename="Palace.{renderer.format}"'}
+        return HttpResponse(text, renderer.media_type + charset, headers=name)
+
+
+@cache
+def _rendered(renderer: type[BaseRenderer]) -> bytes:
+    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return bytes(renderer().render(schema, renderer_context={}))
