@@ -35,6 +35,7 @@ LIMITS = (
     Limit("new accounts", 200, ("accounts:signup",)),
     Limit("password resets", 30, ("accounts:reset",)),
     Limit("sign-ins", 1_000, ("accounts:login", "admin:login")),
+    Limit("changes of password or email", 300, ("accounts:password", "accounts:account")),
     Limit("new groups", 600, ("games:home", "api:group-list", "api:import-new")),
     Limit("rounds and taps", 30_000, ("games:tap", "games:round_new", "api:round-list")),
     Limit(

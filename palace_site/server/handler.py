@@ -16,6 +16,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import suppress
+from functools import partial
 from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO, Any, cast
 
@@ -29,7 +30,9 @@ from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingH
 from django.urls import Resolver404, ResolverMatch, resolve, set_script_prefix
 
 from palace_site.body_limits import body_limit
-from palace_site.server.lanes import lane_for, open_lanes
+from palace_site.rate_limits import client
+from palace_site.server.lanes import THREADS, lane_for, open_lanes
+from palace_site.server.turns import Turns
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
@@ -46,6 +49,7 @@ class Handler(ASGIHandler):
         self._plain = BaseHandler()
         self._plain.load_middleware()
         self._lanes = open_lanes()
+        self._turns = {lane: Turns(self._lanes[lane], count) for lane, count in THREADS.items()}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
@@ -68,16 +72,19 @@ class Handler(ASGIHandler):
                 return
 
             if not whole:  # the middleware words the refusal
-                refusal = await _run(self._lanes["quick"], self._answer_plainly, request)
-                await self._refuse(refusal, receive, send)
+                await self._refuse(await self._answer_in("quick", request), receive, send)
             elif route and iscoroutinefunction(route.func):
                 await _while_connected(self._serve_on_the_loop(request, send), receive)
             else:
-                threads = self._lanes[lane_for(name, request)]
-                answer = _run(threads, self._answer_plainly, request)
+                answer = self._answer_in(lane_for(name, request), request)
                 if request.method not in ("GET", "HEAD"):
                     await answer  # a change that arrived whole is made, though its sender has gone
                 await _while_connected(self._deliver(request, answer, send), receive)
+
+    def _answer_in(self, lane: str, request: ASGIRequest) -> Awaitable[HttpResponseBase]:
+        visitor = client(request.META.get("REMOTE_ADDR", ""))
+        work = partial(self._answer_plainly, request)
+        return asyncio.ensure_future(self._turns[lane].take(visitor, work))
 
     def _answer_plainly(self, request: ASGIRequest) -> HttpResponseBase:
         set_script_prefix(get_script_prefix(request.scope))

@@ -1,4 +1,4 @@
-"""The threads that run plain views. Slow kinds of request have their own, and never take a tap's.
+"""The threads that run plain views. Taps have their own, and so has each slow kind of request.
 
 After each query a thread waits its turn again, often holding a write lock meanwhile. Few threads
 keep those waits short. Each keeps a database connection from its first use.
@@ -12,7 +12,10 @@ from django.http import HttpRequest
 
 from palace_site.collecting import no_full_collections
 
-THREADS = {"quick": 4, "files": 2, "play": 2, "hints": 1, "streams": 1}
+THREADS = {"taps": 4, "quick": 4, "passwords": 2, "files": 2, "play": 2, "hints": 1, "streams": 1}
+TAP_ROUTES = ("games:tap", "games:poll", "healthz")
+TAPS_IF_POSTED = ("api:round-list", "nights:table")
+PASSWORD_ROUTES = ("accounts:", "admin:login")  # a hash takes half a second, and an email longer
 FILE_ROUTES = (
     *("imports:new", "imports:start", "imports:preview", "imports:undo", "imports:export-"),
     *("api:import-", "api:export-", "tournaments:sources-zip", "api:tournament-sources-zip"),
@@ -33,6 +36,10 @@ def open_lanes() -> dict[str, Executor]:
 
 
 def lane_for(route: str, request: HttpRequest) -> str:
+    if route in TAP_ROUTES or (request.method == "POST" and route in TAPS_IF_POSTED):
+        return "taps"
+    if request.method == "POST" and route.startswith(PASSWORD_ROUTES):
+        return "passwords"
     if route.startswith(FILE_ROUTES):
         return "files"
     if route.startswith(("play:", "api:room")):

@@ -1,9 +1,13 @@
+import asyncio
 import gc
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.urls import resolve
 
 from palace_site.server.lanes import lane_for, open_lanes
+from palace_site.server.turns import Turns
 
 ID = "00000000-0000-0000-0000-000000000000"
 
@@ -11,8 +15,10 @@ ID = "00000000-0000-0000-0000-000000000000"
 @pytest.mark.parametrize(
     ("address", "lane"),
     [
-        (f"/groups/{ID}/tap/", "quick"),
-        ("/healthz", "quick"),
+        (f"/groups/{ID}/poll/", "taps"),
+        ("/healthz", "taps"),
+        ("/api/v1/schema/", "quick"),
+        ("/api/v1/rounds/", "quick"),
         (f"/import/{ID}/progress/", "quick"),
         (f"/tournaments/{ID}/sources.zip", "files"),
         (f"/groups/{ID}/export.json", "files"),
@@ -27,6 +33,47 @@ ID = "00000000-0000-0000-0000-000000000000"
 def test_slow_kinds_of_request_keep_off_the_threads_of_taps(rf, address, lane):
     request = rf.get(address)
     assert lane_for(resolve(request.path).view_name, request) == lane
+
+
+@pytest.mark.parametrize(
+    ("address", "lane"),
+    [
+        (f"/groups/{ID}/tap/", "taps"),
+        ("/api/v1/rounds/", "taps"),
+        (f"/night/{ID}/key/table/1/", "taps"),
+        ("/accounts/login/", "passwords"),
+        ("/admin/login/", "passwords"),
+        (f"/api/v1/players/{ID}/merge/", "quick"),
+    ],
+)
+def test_slow_changes_keep_off_the_threads_of_taps(rf, address, lane):
+    request = rf.post(address)
+    assert lane_for(resolve(request.path).view_name, request) == lane
+
+
+@pytest.mark.parametrize(
+    ("hangs_up", "order"), [(False, ["ann 0", "bo", "ann 1", "ann 2"]), (True, ["ann 0", "bo"])]
+)
+def test_a_newcomer_goes_before_the_backlog_of_another_address(hangs_up, order):
+    done, go = [], threading.Event()
+
+    async def visit(turns):
+        async def ask(name):
+            take = turns.take(name.split()[0], lambda: go.wait(60) and done.append(name))
+            asking = asyncio.ensure_future(take)
+            await asyncio.sleep(0)
+            if hangs_up and name != "bo":
+                asking.cancel()
+                await asyncio.wait([asking])
+            return asking
+
+        asked = [await ask(name) for name in ("ann 0", "ann 1", "ann 2", "bo")]
+        go.set()
+        await asyncio.wait(asked)
+
+    with ThreadPoolExecutor(1) as threads, ThreadPoolExecutor(1) as loop:
+        loop.submit(asyncio.run, visit(Turns(threads, 1))).result()
+    assert done == order
 
 
 def test_full_collections_wait_until_work_on_a_sheet_has_ended():
