@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
 from django.db import DatabaseError, connection
@@ -14,7 +15,7 @@ from games.work.heartbeats import running_workers
 from palace_site.celery import app
 from palace_site.logs import redact
 from palace_site.storage.damage import damage
-from palace_site.storage.disk import sqlite_file, why_unwritable
+from palace_site.storage.disk import sqlite_file, why_postgresql_cannot_save, why_unwritable
 from palace_site.storage.files import StorageError
 from palace_site.storage.migrating import migrate
 
@@ -46,6 +47,9 @@ def database() -> str:
 
 
 def disk() -> str:
+    with suppress(DatabaseError):  # the database's own check reports that
+        if cause := why_postgresql_cannot_save():
+            raise Fault(f"PostgreSQL can save nothing: {cause}.", "Make room on its disk.")
     path = sqlite_file()
     folders = dict.fromkeys([path.parent if path else settings.DATA_DIR, settings.DATA_DIR])
     for folder in folders:

@@ -4,17 +4,16 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from palace_site.storage.disk import why_sqlite_cannot_save
+from palace_site.storage.disk import why_postgresql_cannot_save, why_sqlite_cannot_save
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     """200 while rounds can be logged. That needs no broker, so none is asked."""
-    if cause := why_sqlite_cannot_save():
-        return HttpResponse(
-            f"The data disk cannot be written: {cause}.\n", "text/plain", status=503
-        )
     try:
+        if cause := why_sqlite_cannot_save() or why_postgresql_cannot_save():
+            why = f"The data disk cannot be written: {cause}.\n"
+            return HttpResponse(why, "text/plain", status=503)
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
     except DatabaseError:

@@ -5,10 +5,12 @@ import os
 import tempfile
 from pathlib import Path
 
-from django.db import connection
+from django.db import DatabaseError, connection
 
 PROBE_BYTES = 256 << 10  # more than a round's transaction writes
 _POSTGRESQL_DISK_FULL = "53100"
+_POSTGRESQL_TEMP_FILE_LIMIT = "53400"
+_POSTGRESQL_CANNOT_WRITE = (_POSTGRESQL_DISK_FULL, "42501", "58", "XX")  # read-only, I/O, a quota
 
 
 def sqlite_file() -> Path | None:
@@ -28,6 +30,25 @@ def why_unwritable(folder: Path) -> str | None:
 def why_sqlite_cannot_save() -> str | None:
     path = sqlite_file()
     return why_unwritable(path.parent) if path else None
+
+
+def why_postgresql_cannot_save() -> str | None:
+    """Its disk may be on another machine, so it is asked for more rows than its memory may hold.
+
+    They spill into a temporary file beside the data, which leaves nothing to log or to vacuum.
+    """
+    if connection.vendor != "postgresql":
+        return None
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL work_mem=64; SELECT count(*) FROM generate_series(1, 20000)")
+    except DatabaseError as error:
+        state = getattr(error.__cause__, "sqlstate", None) or ""
+        if state.startswith(_POSTGRESQL_CANNOT_WRITE):
+            return str(error).partition("\n")[0].rpartition(": ")[2]  # without the file's name
+        if state != _POSTGRESQL_TEMP_FILE_LIMIT:
+            raise
+    return None
 
 
 def is_to_blame(error: BaseException | None) -> bool:

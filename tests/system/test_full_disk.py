@@ -1,9 +1,17 @@
 """A limit on the size of files stands in for a full disk, which only root could make."""
 
 import resource
+from contextlib import closing
+from pathlib import Path
 
 import psutil
+import pytest
 import requests
+from django.db.utils import ConnectionHandler
+
+from palace_site import checkup, views
+from palace_site.database_settings import database_settings
+from palace_site.storage import disk
 
 ROOM = 128 << 10  # enough for the log, and less than the database has
 
@@ -38,3 +46,24 @@ def test_a_full_disk_is_named_everywhere_and_the_site_recovers_with_room(make_si
     site.api("POST", "rounds/", key, **round_)
     assert site.api("GET", "rounds/", key)["count"] == 2
     assert requests.get(f"{site.url}/healthz").status_code == 200
+
+
+def test_a_postgresql_that_cannot_write_is_unwell(postgres, django_db_blocker, monkeypatch, rf):
+    own = ConnectionHandler({"default": database_settings(postgres.url(), Path())})["default"]
+    for module in (disk, views):
+        monkeypatch.setattr(module, "connection", own)
+    with django_db_blocker.unblock(), closing(own), own.cursor() as cursor:
+        assert views.healthz(rf.get("/")).status_code == 200
+        (data,) = cursor.execute("SHOW data_directory").fetchone()
+        spills = Path(data, "base", "pgsql_tmp")
+        spills.chmod(0o500)
+        try:
+            health = views.healthz(rf.get("/"))
+            with pytest.raises(checkup.Fault, match="PostgreSQL can save nothing"):
+                checkup.disk()
+        finally:
+            spills.chmod(0o700)
+        assert health.status_code == 503
+        assert health.text == "The data disk cannot be written: Permission denied.\n"
+        cursor.execute("SET temp_file_limit = 0")  # a host's choice, and no fault
+        assert views.healthz(rf.get("/")).status_code == 200
