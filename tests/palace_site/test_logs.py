@@ -27,7 +27,8 @@ def test_no_path_that_holds_a_key_is_logged_by_the_site_or_by_the_manuals_nginx(
     manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
     unlogged = re.search(r"location ~ (\S+) \{\s+access_log off", manual)[1]
     routes = [route for _, route, *_ in extract_views_from_urlpatterns(urlpatterns)]
-    paths = [re.sub(r"<(slug:|str:|)(secret|token)>", "hush", f"/{route}") for route in routes]
+    key = re.compile(r"<(slug:|str:|)(secret|token|code|shown)>")
+    paths = [key.sub("hush", f"/{route}") for route in routes]
     keyed = [re.sub(r"<uuid:\w+>", "0" * 36, path) for path in paths if "hush" in path]
     assert len(keyed) >= 8
     assert [path for path in keyed if "hush" in redact(path) or not re.match(unlogged, path)] == []

@@ -21,7 +21,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=any_count,
         help="seat each bot at K tables drawn from the seed (default: every combination)",
     )
-    parser.add_argument("--block", metavar="N", type=any_count, help="play only this block")
+    parser.add_argument(
+        "--block",
+        metavar="N",
+        type=any_count,
+        help="play only this block: one table's run of deals",
+    )
     parser.add_argument(
         "--replay",
         metavar="FILE.jsonl",
