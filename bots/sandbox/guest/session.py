@@ -13,6 +13,7 @@ from bots.learning import Network
 from bots.learning.questions import ENCODE, Host, Question
 from bots.sandbox.guest import protocol
 from bots.sandbox.guest.faults import Fault, OverBudget, describe, shown
+from bots.sandbox.guest.pickling import pickled
 from bots.sandbox.guest.protocol import (
     BYTES,
     LOADING_SLOT,
@@ -166,6 +167,9 @@ class _HostAllowance(Host):
 
     def remaining(self) -> int:
         return int(self._session.ask(protocol.BUDGET))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return pickled(self)
 
     def evaluate(self, rules: Rules, request: bytes, rollouts: int) -> Sequence[float]:
         return list(map(float, self._ask(protocol.EVALUATE, f"{rollouts} {request.decode(BYTES)}")))

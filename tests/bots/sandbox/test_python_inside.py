@@ -144,3 +144,19 @@ def test_no_seed_of_a_deal_enters_the_sandbox():
 
 def test_a_move_may_be_given_in_notation():
     assert not play(bot("return str(view.legal_moves[0])")).failures
+
+
+KEEPS_A_SAMPLE = """
+view.memory["unpicklable"] = lambda: None
+data = kept.get(0) or kept.setdefault(0, pickle.dumps(view.sample()))
+assert len(data) < 5_000
+game, before = pickle.loads(data), view.budget
+game.view(game.turn).evaluate(50)
+assert view.budget <= before - 50
+"""
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_a_pickled_sample_draws_on_the_budget_of_the_game_that_reads_it(trusted):
+    source = bot(KEEPS_A_SAMPLE, "import pickle; kept = {}")
+    assert not play(source, budget="standard", trusted=trusted).failures
