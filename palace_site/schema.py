@@ -4,17 +4,16 @@ Making it takes half a second, and drf-spectacular fails if two threads do so at
 """
 
 import threading
-from functools import cache
 from typing import Any
 
 from django.http import HttpResponse
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 _making = threading.Lock()
+_made: dict[str, bytes | str] = {}  # by format
 
 
 class SchemaView(SpectacularAPIView):
@@ -22,13 +21,9 @@ class SchemaView(SpectacularAPIView):
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         renderer = request.accepted_renderer
         with _making:
-            text = _rendered(type(renderer))
+            if renderer.format not in _made:
+                schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+                _made[renderer.format] = renderer.render(schema, renderer_context={})
         charset = f"; charset={renderer.charset}" if renderer.charset else ""
         name = {"Content-Disposition": f'inline; filename="Palace.{renderer.format}"'}
-        return HttpResponse(text, renderer.media_type + charset, headers=name)
-
-
-@cache
-def _rendered(renderer: type[BaseRenderer]) -> bytes:
-    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
-    return bytes(renderer().render(schema, renderer_context={}))
+        return HttpResponse(_made[renderer.format], renderer.media_type + charset, headers=name)
