@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from itertools import groupby, pairwise
 
+from games.sheets import limits
 from games.sheets.reading import Reading, Refused, quote
 from games.sheets.spelled_dates import FIRST_YEAR, LAST_YEAR, Spelled, full_year, spell
 from games.sheets.words import MARKS, Mark, token
@@ -27,10 +28,11 @@ def read_dates(
 
     While a question is open the dates mean nothing, but reading can go on to find more questions.
     """
-    runs = [(text, [index for index, _ in run]) for text, run in groupby(enumerate(texts), _text)]
-    spelled = {text: spell(text) for text, _ in runs}
-    settled = _settle_order({text: each for text, each in spelled.items() if each}, reading)
-    settled = _with_swaps_undone(settled, reading)
+    if len(texts) > limits.MAX_ROUNDS and not reading.own_export:
+        raise Refused(limits.TOO_MANY_ROUNDS)
+    runs = [(text, list(run)) for text, run in groupby(range(len(texts)), texts.__getitem__)]
+    spelled = {text: each for text, _ in runs if (each := spell(text))}
+    settled = _with_swaps_undone(_settle_order(spelled, reading), reading)
     dated = [(text, indexes) for text, indexes in runs if text in settled]
     days = _settle_years([(text, settled[text]) for text, _ in dated], reading)
     result: dict[int, date | None] = dict.fromkeys(range(len(texts)))
@@ -38,27 +40,16 @@ def read_dates(
         return result
     for (_, indexes), day in zip(dated, days, strict=True):
         result.update(dict.fromkeys(indexes, day))
-    unreadable = [index for index, day in result.items() if not day and _says(texts[index])]
-    if unreadable:
+    blank = {text for text, _ in runs if MARKS.get(token(text)) is Mark.ABSENT} | {"0000-00-00"}
+    if unreadable := [at for at, day in result.items() if not day and texts[at] not in blank]:
         first = unreadable[0]
         more = f", nor can {len(unreadable) - 1:,} more" if unreadable[1:] else ""
-        question = (
-            f"{where(first)}: {quote(texts[first])} cannot be read as a date{more}. "
-            "Correct the file, or say what to do."
-        )
+        question = f"{where(first)}: {quote(texts[first])} cannot be read as a date{more}."
         if reading.choose("bad-dates", question, _UNREADABLE) == "skip":
             for index in unreadable:
                 reading.leave_out(where(index), f"{quote(texts[index])} is not a date.")
                 del result[index]
     return result
-
-
-def _text(pair: tuple[int, str]) -> str:
-    return pair[1]
-
-
-def _says(text: str) -> bool:
-    return MARKS.get(token(text)) is not Mark.ABSENT and text != "0000-00-00"
 
 
 def _settle_order(spelled: dict[str, Spelled], reading: Reading) -> dict[str, Spelled]:
@@ -75,10 +66,7 @@ def _settle_order(spelled: dict[str, Spelled], reading: Reading) -> dict[str, Sp
         text = f"Does the year come first or last in dates like {quote(doubtful)}?"
         options = _ORDERS | _YEAR_FIRST
     elif day_first and month_first:
-        text = (
-            f"{quote(day_first)} has the day first, but {quote(month_first)} has the month "
-            "first. Which is right?"
-        )
+        text = f"{quote(day_first)} has the day first, {quote(month_first)} the month. Which holds?"
     elif day_first or month_first or closed or not doubtful:
         text, guess = "Order of dates", "mdy" if month_first else "dmy"
     else:
@@ -117,22 +105,20 @@ def _settle_years(dates: list[tuple[str, Spelled]], reading: Reading) -> list[da
     back = sum(step % 372 > 186 for step in steps)
     direction = -1 if back >= 2 and back > 2 * (len(steps) - back - steps.count(0)) else 1
     _forgive_slips(dates, steps, direction, reading)
-    days = []
-    for each, step in zip(spelled, [0, *steps], strict=True):
+    days, late = [], []
+    for (text, _), each, step in zip(dates, spelled, [0, *steps], strict=True):
         if each.year:
             year = each.year
         elif step * direction < -_OUT_OF_ORDER:
             year += direction
+        elif step * direction < 0:
+            late.append(text)
         elif step * direction > 372 - _OUT_OF_ORDER:
             year -= direction
         days.append(_date(year, each))
-    for (text, each), step in zip(dates[1:], steps, strict=True):
-        if each.year is None and -_OUT_OF_ORDER <= step * direction < 0:
-            reading.warnings.append(
-                f"{quote(text)} is taken as a date out of order. If nearly a year went by before "
-                "it, write its year."
-            )
-            break
+    if late:
+        hint = "If nearly a year went by before it, write its year."
+        reading.warnings.append(f"{quote(late[0])} is taken as a date out of order. {hint}")
     known = [day for day in days if day]
     if known and any(each.year is None for each in spelled):
         reading.say(f"Dates with no year were taken to run from {known[0]} to {known[-1]}.")
@@ -147,10 +133,7 @@ def _forgive_slips(
         text, spelled = dates[index + 1]
         far = _OUT_OF_ORDER < abs(out) < 372 - _OUT_OF_ORDER
         if far and spelled.year is None and 0 <= (out + back) * direction <= _OUT_OF_ORDER:
-            question = (
-                f"{quote(text)} stands between {quote(dates[index][0])} and "
-                f"{quote(dates[index + 2][0])}. Did a year go by?"
-            )
+            question = f"{quote(text)} is far from the dates around it. Did a year go by?"
             if reading.choose("odd-dates", question, _ODD) == "same-year":
                 steps[index] = steps[index + 1] = 0
 
@@ -175,8 +158,7 @@ def _with_swaps_undone(settled: dict[str, Spelled], reading: Reading) -> dict[st
 
 def _first_year(example: str, reading: Reading) -> int | None:
     question = f"Dates like {quote(example)} have no year. In which year is the first one?"
-    year = reading.choose("year", question, {})
-    if year is None:
+    if (year := reading.choose("year", question, {})) is None:
         return None
     if not re.fullmatch(r"[0-9]{4}", year) or not FIRST_YEAR <= int(year) <= LAST_YEAR:
         raise Refused(f"The year must be from {FIRST_YEAR} to {LAST_YEAR}, not {quote(year)}.")

@@ -28,11 +28,9 @@ def choose_games(played: Iterable[str], reading: Reading) -> set[str]:
         options.pop(games[name_key(given)][0], None)
         options[given] = games[name_key(given)][0]
     options[_ALL] = "Every game in the file"
-    if len(ours) == 1:
-        chosen = reading.require("game", "Game", options, ours[0])
-    else:
-        lead = "Both Palace and Shithead are" if ours else "No game called Palace or Shithead is"
-        chosen = reading.require("game", f"{lead} in the file. Which game is it?", options)
+    lead = "Both Palace and Shithead are" if ours else "No game called Palace or Shithead is"
+    text = "Game" if len(ours) == 1 else f"{lead} in the file. Which game is it?"
+    chosen = reading.require("game", text, options, ours[0] if len(ours) == 1 else None)
     kept = set(counts) if chosen == _ALL else set(games[name_key(chosen)])
     reading.say("Every game was taken." if chosen == _ALL else f"The game is {quote(chosen)}.")
     for name, count in counts.items():

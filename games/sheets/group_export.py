@@ -2,12 +2,11 @@
 
 import base64
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from games import limits as table_limits
+from games import limits as most
 from games.engine import Rules
 from games.names import clean_name, name_key
 from games.sheets import limits
@@ -19,39 +18,37 @@ FAMILY = "palace-group/"
 FORMAT = f"{FAMILY}1"
 
 Fields = dict[str, Any]  # named as in the model that they are for
+Check = Callable[[Any], Any]  # gives a field's value, or raises ValueError
 T = TypeVar("T")
-_TABLE_SIZES = table_limits.SMALLEST_TABLE_SIZE, table_limits.LARGEST_TABLE_SIZE
 
 
-@dataclass(frozen=True, slots=True)
-class ExportedRound:
+class ExportedRound(NamedTuple):
     """Its session, championship, table and import are indexes into the export's lists."""
 
-    id: UUID
     outcome: Outcome[str]
+    batch: int | None
+    id: UUID
     session: int
     championship: int | None
-    batch: int | None
+    table: int | None
     playoff: bool
     voided: bool
     played_at: datetime | None
-    placed_at: datetime | None = None
-    table: int | None = None
+    placed_at: datetime | None
 
 
-@dataclass(frozen=True)
-class GroupExport:
+class GroupExport(NamedTuple):
     group: Fields
     current: int | None
     players: list[Fields]
     championships: list[Fields]
+    present: list[list[str]]  # at each championship
+    tables: list[Fields]
+    seasons: list[Fields]
     sessions: list[Fields]
     imports: list[Fields]
     rounds: list[ExportedRound]
     changes: list[Fields]
-    tables: list[Fields] = field(default_factory=list)
-    present: list[list[str]] = field(default_factory=list)  # at each championship
-    seasons: list[Fields] = field(default_factory=list)
 
 
 def is_group_export(document: object) -> bool:
@@ -73,48 +70,8 @@ def read_group_export(document: Fields, reading: Reading) -> None:
         first, own = (at.timestamp() if at else 0 for at in moments)
         return str(session["date"] or ""), first, own
 
-    reading.rounds += (
-        SheetRound(export.sessions[each.session]["date"], each.outcome)
-        for each in sorted(standing, key=when)
-    )
-
-
-class _Object:
-    """A JSON object that can say where in the file it is."""
-
-    def __init__(self, fields: object, where: str) -> None:
-        if not isinstance(fields, dict):
-            raise Refused(f"The export is damaged: {where} must be an object.")
-        self.fields, self.where = fields, where
-
-    def get(self, key: str, kind: type, convert: Callable[[Any], T]) -> T:
-        value = self.fields.get(key)
-        try:
-            if type(value) is not kind:
-                raise ValueError("it is missing" if value is None else "it has the wrong type")
-            return convert(value)
-        except (ValueError, OverflowError) as error:
-            raise self.damaged(key, str(error)) from None
-
-    def maybe(self, key: str, kind: type, convert: Callable[[Any], T]) -> T | None:
-        return None if self.fields.get(key) is None else self.get(key, kind, convert)
-
-    def flag(self, key: str) -> bool:
-        return bool(self.maybe(key, bool, bool))
-
-    def each(self, key: str, most: int) -> Iterator["_Object"]:
-        items = self.get(key, list, list)
-        if len(items) > most:
-            raise Refused(f"The export has {len(items):,} {key}; a group holds at most {most:,}.")
-        return (_Object(item, f"{key}[{index}]") for index, item in enumerate(items))
-
-    def any(self, key: str, most: int) -> Iterator["_Object"]:
-        """As `each`, for a list that may be left out."""
-        return self.each(key, most) if key in self.fields else iter(())
-
-    def damaged(self, key: str, why: str) -> Refused:
-        why = why[:200].rstrip(".").encode(errors="replace").decode()
-        return Refused(f"The export is damaged at “{key}” in {self.where}: {why}.")
+    for each in sorted(standing, key=when):
+        reading.rounds.append(SheetRound(export.sessions[each.session]["date"], each.outcome))
 
 
 def _parse(document: Fields) -> GroupExport:
@@ -123,198 +80,74 @@ def _parse(document: Fields) -> GroupExport:
             f"The export has the format {quote(document['format'])}, and this version of Palace "
             f"reads “{FORMAT}”. Upgrade Palace to restore it."
         )
-    root = _Object(document, "the file")
-    group = _Object(document.get("group"), "group")
-    players = [_player(each) for each in root.each("players", table_limits.MAX_PLAYERS)]
-    titles = [_title(each) for each in root.each("championships", table_limits.MAX_CHAMPIONSHIPS)]
-    sessions = [_session(each) for each in root.each("sessions", table_limits.MAX_ROUNDS)]
-    names = {player["name"] for player in players}
-    imports = [_import(each, names) for each in root.each("imports", limits.MAX_IMPORTS)]
-    tables = [_table(each, titles, names) for each in root.any("tables", table_limits.MAX_ROUNDS)]
-    present = [
-        each.maybe("present", list, _people(names, 0, table_limits.MAX_PRESENT)) or []
-        for each in root.each("championships", len(titles))
-    ]
-    seasons = [_season(each) for each in root.any("seasons", table_limits.MAX_SEASONS)]
-    outcomes: dict[str, Outcome[str]] = {}
-    rounds = [
-        ExportedRound(
-            id=each.get("id", str, UUID),
-            outcome=_outcome(each, names, outcomes),
-            session=each.get("session", int, _index_in(sessions)),
-            championship=each.maybe("championship", int, _index_in(titles)),
-            batch=each.maybe("import", int, _index_in(imports)),
-            playoff=each.flag("playoff"),
-            voided=each.flag("voided"),
-            played_at=each.maybe("played_at", str, _moment),
-            placed_at=each.maybe("placed_at", str, _moment),
-            table=each.maybe("table", int, _index_in(tables)),
-        )
-        for each in root.each("rounds", table_limits.MAX_ROUNDS)
-    ]
-    changes = [_change(each, rounds) for each in root.each("changes", table_limits.MAX_CHANGES)]
+    file = {"tables": [], "seasons": [], **document}
+    players = list(_each(file, "players", most.MAX_PLAYERS, _PLAYER))
+    person = _one_of({player["name"] for player in players})
+    present = _maybe(_list(person, 0, most.MAX_PRESENT), ())
+    titles = list(_each(file, "championships", most.MAX_CHAMPIONSHIPS, _TITLE, present=present))
+    title, seats = _between(0, len(titles) - 1), _list(person, MIN_TABLE, MAX_TABLE)
+    tables = list(_each(file, "tables", most.MAX_ROUNDS, _TABLE, championship=title, players=seats))
+    seasons = list(_each(file, "seasons", most.MAX_SEASONS, _SEASON))
+    sessions = list(_each(file, "sessions", most.MAX_ROUNDS, _SESSION))
+    named = {"players": _dict(person), "newcomers": _list(person, 0, most.MAX_PLAYERS)}
+    imports = list(_each(file, "imports", limits.MAX_IMPORTS, _IMPORT | named))
+    indexes = {"session": _between(0, len(sessions) - 1), "championship": _maybe(title)}
+    indexes |= {"import": _index_in(imports), "table": _index_in(tables)}
+    rounds, known = [], dict[str, Outcome[str]]()
+    for at, each in enumerate(_each(file, "rounds", most.MAX_ROUNDS, _ROUND | indexes)):
+        if (key := repr([*map(file["rounds"][at].get, _OUTCOME)])) not in known:
+            known[key] = _outcome(file["rounds"][at], f"rounds[{at}]", person)
+        rounds.append(ExportedRound(known[key], each.pop("import"), **each))
+    changes = list(_each(file, "changes", most.MAX_CHANGES, _CHANGE, round=_index_in(rounds)))
+    group = _fields(file.get("group"), "group", _GROUP | {"current": _maybe(title)})
+    ids = [each["id"] for each in (*players, *titles, *tables, *seasons, *sessions, *imports)]
+    _distinct("id", [*ids, *(each.id for each in rounds)])
     _distinct("player's name", [name_key(player["name"]) for player in players])
-    _distinct("championship's number", [title["number"] for title in titles])
-    ids = [each["id"] for each in (*titles, *tables, *seasons, *sessions, *imports)]
-    _distinct("id", [*ids, *(each["uuid"] for each in players), *(each.id for each in rounds)])
-    fields = {
-        "name": group.get("name", str, _title_text),
-        "time_zone": group.get("time_zone", str, _text(64)),
-        "house_rules": group.maybe("house_rules", dict, _rules),
-        "house_notes": group.maybe("house_notes", str, _text(table_limits.MAX_HOUSE_NOTES)) or "",
-        "loser_title": group.maybe("loser_title", str, _loser_title) or table_limits.LOSER_TITLE,
-        "created_at": group.get("created_at", str, _moment),
-    }
-    current = group.maybe("current", int, _index_in(titles))
-    return GroupExport(
-        fields,
-        current,
-        players,
-        titles,
-        sessions,
-        imports,
-        rounds,
-        changes,
-        tables,
-        present,
-        seasons,
-    )
+    _distinct("championship's number", [each["number"] for each in titles])
+    if any(each["since"] > each["until"] for each in seasons):
+        raise Refused("The export is damaged: a season ends before it starts.")
+    if any((each["first_at"] is None) != (each["last_at"] is None) for each in sessions):
+        raise Refused("The export is damaged: a session has only one of “first_at” and “last_at”.")
+    for unsaid in (each for each in titles if each["as_logged"] is None):
+        del unsaid["as_logged"]
+    for player in players:
+        player["uuid"] = player.pop("id")
+    head = group, group.pop("current"), players, titles, [each.pop("present") for each in titles]
+    return GroupExport(*head, tables, seasons, sessions, imports, rounds, changes)
 
 
-def _player(each: _Object) -> Fields:
-    return {
-        "uuid": each.get("id", str, UUID),
-        "name": each.get("name", str, clean_name),
-        "seated": each.flag("seated"),
-        "archived": each.flag("archived"),
-    }
+def _fields(given: object, where: str, checks: dict[str, Check]) -> Fields:
+    if not isinstance(given, dict):
+        raise Refused(f"The export is damaged: {where} must be an object.")
+    fields = {}
+    for key, check in checks.items():
+        try:
+            fields[key] = check(given.get(key))
+        except (ValueError, OverflowError) as error:
+            why = str(error)[:200].rstrip(".").encode(errors="replace").decode()
+            raise Refused(f"The export is damaged at “{key}” in {where}: {why}.") from None
+    return fields
 
 
-def _title(each: _Object) -> Fields:
-    return {
-        "id": each.get("id", str, UUID),
-        "number": each.get("number", int, _between(1, table_limits.MAX_CHAMPIONSHIPS)),
-        "name": each.get("name", str, lambda name: name and _title_text(name)),
-        "rule": each.get("rule", str, Rule).value,
-        "target": each.get("target", int, _between(1, table_limits.MAX_TARGET)),
-        "ties": each.get("ties", str, Ties).value,
-        "table_size": each.maybe("table_size", int, _between(*_TABLE_SIZES)),
-        "rules": each.get("rules", dict, _rules),
-        "created_at": each.get("created_at", str, _moment),
-    } | ({"as_logged": each.flag("as_logged")} if "as_logged" in each.fields else {})
+def _each(file: Fields, key: str, limit: int, checks: Fields, **more: Check) -> Iterator[Fields]:
+    if len(items := _fields(file, "the file", {key: _a(list, list)})[key]) > limit:
+        raise Refused(f"The export has {len(items):,} {key}; a group holds at most {limit:,}.")
+    return (_fields(item, f"{key}[{at}]", checks | more) for at, item in enumerate(items))
 
 
-def _table(each: _Object, titles: Sequence[Fields], names: set[str]) -> Fields:
-    return {
-        "id": each.get("id", str, UUID),
-        "championship": each.get("championship", int, _index_in(titles)),
-        "heat": each.get("heat", int, _between(1, table_limits.MAX_ROUNDS)),
-        "number": each.get("number", int, _between(1, table_limits.MAX_PRESENT)),
-        "playoff": each.flag("playoff"),
-        "players": each.get("players", list, _people(names, MIN_TABLE, MAX_TABLE)),
-    }
+def _outcome(given: Fields, where: str, person: Check) -> Outcome[str]:
+    people = _list(person, 0, most.MAX_PLAYERS)
+    ends = _fields(given, where, {"loser": _maybe(person), "winners": _maybe(people, ())})
+    told = _fields(given, where, {"players": lambda names: Outcome.of(people(names), **ends)})
+    named: Outcome[str] = told["players"]
 
-
-def _people(names: set[str], fewest: int, most: int) -> Callable[[list[object]], list[str]]:
-    def check(given: list[object]) -> list[str]:
-        if not fewest <= len(given) <= most:
-            raise ValueError(f"it must hold {fewest} to {most} names")
-        return [_one_of(names, name) for name in given]
-
-    return check
-
-
-def _season(each: _Object) -> Fields:
-    since, until = each.get("since", str, _day), each.get("until", str, _day)
-    if since > until:
-        raise each.damaged("until", "the season ends before it starts")
-    name = each.get("name", str, _title_text)
-    return {"id": each.get("id", str, UUID), "name": name, "since": since, "until": until}
-
-
-def _session(each: _Object) -> Fields:
-    first, last = each.maybe("first_at", str, _moment), each.maybe("last_at", str, _moment)
-    if (first is None) != (last is None):
-        raise each.damaged("first_at", "it must be given together with “last_at”")
-    day = each.maybe("date", str, _day)
-    return {"id": each.get("id", str, UUID), "date": day, "first_at": first, "last_at": last}
-
-
-def _import(each: _Object, names: set[str]) -> Fields:
-    def memory(text: str) -> bytes:
-        packed = base64.b64decode(text, validate=True)
-        Memory.unpack(packed)
-        return packed
-
-    def players(given: Fields) -> dict[str, str]:
-        return {_text(1000)(key): _one_of(names, name) for key, name in given.items()}
-
-    return {
-        "id": each.get("id", str, UUID),
-        "source": each.get("source", str, _text(limits.MAX_SOURCE)),
-        "by": each.get("by", str, _text(150)),
-        "at": each.get("at", str, _moment),
-        "added": each.get("added", int, _between(0, table_limits.MAX_ROUNDS)),
-        "players": each.get("players", dict, players),
-        "newcomers": each.get("newcomers", list, lambda all_: [_one_of(names, n) for n in all_]),
-        "memory": each.get("memory", str, memory),
-        "maps": [_map(kept) for kept in each.each("maps", 50)] if "maps" in each.fields else [],
-    }
-
-
-def _map(each: _Object) -> Fields:
-    def answers(given: Fields) -> Fields:
-        if not all(type(pair) is list and len(pair) == 2 for pair in given.values()):
-            raise ValueError("each must be a guess and an answer")
-        return {text(key): [guess and text(guess), text(to)] for key, (guess, to) in given.items()}
-
-    def text(given: object) -> str:
-        return _text(2 * limits.MAX_CELL_LENGTH)(str(given))
-
-    return {
-        "first": each.get("first", str, text),
-        "headings": each.get("headings", dict, lambda d: {text(k): text(v) for k, v in d.items()}),
-        "answers": each.get("answers", dict, answers),
-    }
-
-
-def _change(each: _Object, rounds: Sequence[ExportedRound]) -> Fields:
-    return {
-        "round": each.maybe("round", int, _index_in(rounds)),
-        "text": each.get("text", str, _text(10_000)),
-        "by": each.get("by", str, _text(150)),
-        "at": each.get("at", str, _moment),
-    }
-
-
-def _outcome(each: _Object, names: set[str], known: dict[str, Outcome[str]]) -> Outcome[str]:
-    key = repr([each.fields.get(part) for part in ("players", "loser", "winners", "places")])
-    if key in known:
-        return known[key]
-
-    def people(given: list[object]) -> list[str]:
-        return [_one_of(names, name) for name in given]
-
-    loser = each.maybe("loser", str, lambda name: _one_of(names, name))
-    winners = each.maybe("winners", list, people) or ()
-    named = each.get("players", list, lambda given: Outcome.of(people(given), loser, winners))
-
-    def placed(places: list[Any]) -> Outcome[str]:
-        if len(places) != len(named.players) or not all(type(place) is int for place in places):
-            raise ValueError("it must hold a whole number for each player")
+    def placed(numbers: object) -> Outcome[str]:
+        places = _list(_a(int, int), len(named.players), len(named.players))(numbers)
         outcome = Outcome.from_places(dict(zip(named.players, places, strict=True)))
-        if (outcome.loser, set(outcome.winners)) != (named.loser, set(named.winners)):
-            raise ValueError("it disagrees with the loser or the winners")
-        return outcome
+        same = (outcome.loser, set(outcome.winners)) == (named.loser, set(named.winners))
+        return _if(same, outcome, "it disagrees with the loser or the winners")
 
-    known[key] = each.maybe("places", list, placed) or named
-    return known[key]
-
-
-def _one_of(names: set[str], name: object) -> str:
-    if not isinstance(name, str) or clean_name(name) not in names:
-        raise ValueError(f"{quote(str(name))} is not among the group's players")
-    return clean_name(name)
+    return _fields(given, where, {"places": _maybe(placed)})["places"] or named
 
 
 def _distinct(what: str, values: Sequence[object]) -> None:
@@ -322,49 +155,104 @@ def _distinct(what: str, values: Sequence[object]) -> None:
         raise Refused(f"The export is damaged: the same {what} is used twice.")
 
 
-def _between(low: int, high: int) -> Callable[[int], int]:
-    def check(value: int) -> int:
-        if not low <= value <= high:
-            raise ValueError(f"it must be from {low} to {high:,}")
-        return value
-
-    return check
+def _if(good: object, value: T, why: str) -> T:
+    if not good:
+        raise ValueError(why)
+    return value
 
 
-def _index_in(items: Sequence[object]) -> Callable[[int], int]:
-    return _between(0, len(items) - 1)
+def _a(kind: type, convert: Check) -> Check:
+    return lambda v: convert(_if(type(v) is kind, v, "it is missing or has the wrong type"))
 
 
-def _text(most: int) -> Callable[[str], str]:
-    def check(text: str) -> str:
-        if len(text) > most or "\0" in text:
-            raise ValueError(f"it must be text of at most {most:,} characters")
-        return text.encode().decode()  # refuses half of a surrogate pair
-
-    return check
+def _maybe(check: Check, default: object = None) -> Check:
+    return lambda value: default if value is None else check(value)
 
 
-def _title_text(text: str) -> str:
-    return clean_name(text, table_limits.MAX_TITLE)
+def _between(low: int, high: int) -> Check:
+    return _a(int, lambda n: _if(low <= n <= high, n, f"it must be from {low} to {high:,}"))
 
 
-def _loser_title(text: str) -> str:
-    return clean_name(text, table_limits.MAX_LOSER_TITLE)
+def _index_in(items: Sequence[object]) -> Check:
+    return _maybe(_between(0, len(items) - 1))
 
 
-def _rules(fields: Fields) -> Fields:
-    return Rules.from_dict(fields).to_dict()
+def _list(check: Check, fewest: int, limit: int) -> Check:
+    why = f"it must hold {fewest} to {limit:,} items"
+    return _a(list, lambda items: [*map(check, _if(fewest <= len(items) <= limit, items, why))])
+
+
+def _dict(check: Check) -> Check:
+    return _a(dict, lambda given: {_CELL(key): check(value) for key, value in given.items()})
+
+
+def _one_of(names: set[str]) -> Check:
+    why = "is not among the group's players"
+    return _a(str, lambda n: _if(clean_name(n) in names, clean_name(n), f"{quote(n)} {why}"))
+
+
+def _text(limit: int) -> Check:
+    """Encoding it refuses half of a surrogate pair."""
+    why = f"it must be text of at most {limit:,} characters"
+    return _a(str, lambda t: _if(len(t) <= limit and "\0" not in t, t, why).encode().decode())
 
 
 def _day(text: str) -> date:
-    day = date.fromisoformat(text)
-    _between(table_limits.EARLIEST_DATE.year, 9000)(day.year)
+    _between(most.EARLIEST_DATE.year, 9000)((day := date.fromisoformat(text)).year)
     return day
 
 
 def _moment(text: str) -> datetime:
-    moment = datetime.fromisoformat(text)
-    if moment.tzinfo is None:
-        raise ValueError("the time has no UTC offset")
-    _between(table_limits.EARLIEST_DATE.year - 1, 9000)(moment.year)
-    return moment
+    _between(most.EARLIEST_DATE.year - 1, 9000)((moment := datetime.fromisoformat(text)).year)
+    return _if(moment.tzinfo, moment, "the time has no UTC offset")
+
+
+def _memory(text: str) -> bytes:
+    Memory.unpack(packed := base64.b64decode(text, validate=True))
+    return packed
+
+
+_ID, _DAY, _MOMENT = _a(str, UUID), _a(str, _day), _a(str, _moment)
+_FLAG, _CELL = _maybe(_a(bool, bool), False), _text(2 * limits.MAX_CELL_LENGTH)
+_NAME = _a(str, lambda name: clean_name(name, most.MAX_TITLE))
+_RULES = _a(dict, lambda fields: Rules.from_dict(fields).to_dict())
+_OUTCOME = ("players", "loser", "winners", "places")
+
+_GROUP = {
+    "name": _NAME,
+    "time_zone": _text(64),
+    "house_rules": _maybe(_RULES),
+    "house_notes": _maybe(_text(most.MAX_HOUSE_NOTES), ""),
+    "loser_title": _maybe(_a(str, lambda t: clean_name(t, most.MAX_LOSER_TITLE)), most.LOSER_TITLE),
+    "created_at": _MOMENT,
+}
+_PLAYER = {"id": _ID, "name": _a(str, clean_name), "seated": _FLAG, "archived": _FLAG}
+_TITLE = {
+    "id": _ID,
+    "number": _between(1, most.MAX_CHAMPIONSHIPS),
+    "name": _a(str, lambda name: name and _NAME(name)),
+    "rule": _a(str, lambda rule: Rule(rule).value),
+    "target": _between(1, most.MAX_TARGET),
+    "ties": _a(str, lambda ties: Ties(ties).value),
+    "table_size": _maybe(_between(most.SMALLEST_TABLE_SIZE, most.LARGEST_TABLE_SIZE)),
+    "rules": _RULES,
+    "created_at": _MOMENT,
+    "as_logged": _maybe(_FLAG),
+}
+_HEAT, _NUMBER = _between(1, most.MAX_ROUNDS), _between(1, most.MAX_PRESENT)
+_TABLE = {"id": _ID, "heat": _HEAT, "number": _NUMBER, "playoff": _FLAG}
+_SEASON = {"id": _ID, "name": _NAME, "since": _DAY, "until": _DAY}
+_TIME = _maybe(_MOMENT)
+_SESSION = {"id": _ID, "date": _maybe(_DAY), "first_at": _TIME, "last_at": _TIME}
+_ROUND = {"id": _ID, "playoff": _FLAG, "voided": _FLAG, "played_at": _TIME, "placed_at": _TIME}
+_CHANGE = {"text": _text(10_000), "by": _text(150), "at": _MOMENT}
+_MAP = {"first": _CELL, "headings": _dict(_CELL), "answers": _dict(_list(_maybe(_CELL), 2, 2))}
+_IMPORT = {
+    "id": _ID,
+    "source": _text(limits.MAX_SOURCE),
+    "by": _text(150),
+    "at": _MOMENT,
+    "added": _between(0, most.MAX_ROUNDS),
+    "memory": _a(str, _memory),
+    "maps": _maybe(_list(lambda kept: _fields(kept, "maps", _MAP), 0, limits.MAX_WORKSHEETS), []),
+}

@@ -1,13 +1,15 @@
 """The CSV that a group is exported as: a row for each round and a column for each player."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
-from games import limits as table_limits
+from games.limits import MAX_ROUNDS, MAX_TARGET, MAX_TITLE
 from games.names import clean_name, name_key
 from games.sheets.dates import read_dates
 from games.sheets.export_cells import Cell, unguard
-from games.sheets.reading import Reading, Refused, SheetRound, Title, quote_all
+from games.sheets.layouts.marks import marked
+from games.sheets.reading import Reading, Refused, SheetRound, Title, quote, quote_all
 from games.standings import MAX_TABLE, BadOutcome, Outcome
 from games.standings.likely_terms import likely_terms
 
@@ -22,6 +24,9 @@ _TITLES = {
     "first_to_wins": "Bring them back; where in doubt, as races to a number of wins",
     "casual": "Import their rounds as casual ones",
 }
+_ENDED = "A CSV holds no terms, so {} is taken to have ended. If it has not, give its length."
+_UNFIT = "A CSV cannot bring back {}, so those rounds will be casual. The JSON export can."
+_DOUBTFUL = "Counting wins, not losses, gives other champions in {}. Choose under Championships."
 
 
 def own_rows(
@@ -53,8 +58,8 @@ def read_own(lines: Iterable[tuple[int, Sequence[str]]], reading: Reading) -> bo
             if (outcome := outcome_of(seats)) is None:
                 return False
             rows.append((f"Row {number}", cells[1], unguard(cells[2]), outcome))
-        if len(rows) > table_limits.MAX_ROUNDS:
-            raise Refused(f"A group holds at most {table_limits.MAX_ROUNDS:,} rounds.")
+        if len(rows) > MAX_ROUNDS:
+            raise Refused(f"A group holds at most {MAX_ROUNDS:,} rounds.")
     if not rows:
         return False
     reading.say("A group's rounds, as Palace exports them.")
@@ -85,11 +90,9 @@ def _outcome(
     said = list(zip(players, (word for _, word in seats), strict=True))
     losers, winners = ([name for name, word in said if word == it] for it in ("lost", "won"))
     try:
-        if not words <= _WORDS:
-            return Outcome.from_places({name: _ORDINALS.index(word) for name, word in said})
-        if len(losers) > 1:
-            raise BadOutcome("It has more than one loser.")
-        return Outcome.of(players, losers[0] if losers else None, winners)
+        if words <= _WORDS:
+            return marked(players, losers, winners)
+        return Outcome.from_places({name: _ORDINALS.index(word) for name, word in said})
     except BadOutcome as error:
         return error
 
@@ -99,30 +102,21 @@ def _bring_back(titles: dict[str, list[int]], reading: Reading) -> None:
     rule = reading.require("championships", "Championships", _TITLES, "fewest_losses")
     if rule == "casual":
         return
+    last = max(titles, key=lambda name: titles[name][-1])
+    text = f"If {quote(last)} is still under way, to how many rounds or wins is it played?"
+    goal = reading.require("unfinished", text, {}, "ended")
     doubtful, unfit = [], []
     for name, indexes in titles.items():
         found = likely_terms([reading.rounds[index].outcome for index in indexes])
-        if name.endswith(IN_HEATS):
-            reading.warnings.append(
-                f"A CSV holds no seating, so the rounds of {quote_all([name])} will be casual. "
-                "The JSON export keeps its title."
-            )
-            continue
-        if not found or len(indexes) > table_limits.MAX_TARGET:
+        if not found or name.endswith(IN_HEATS) or len(indexes) > MAX_TARGET:
             unfit.append(name)
             continue
-        best = min(found, key=lambda each: each.terms.rule != rule)
-        reading.titles.append(Title(clean_name(name, table_limits.MAX_TITLE), best.terms, indexes))
-        if len({each.champions for each in found}) > 1:
-            doubtful.append(name)
-    reading.warnings.append(
-        f"Championships in the file: {len(titles):,}. A CSV does not hold their terms, so each is "
-        "taken to have ended with its last round. Lengthen one that was still under way."
-    )
-    if doubtful:
-        reading.warnings.append(
-            f"Counting losses and counting wins give other champions in {quote_all(doubtful)}. "
-            "Choose which under Championships, or import the JSON export, which says."
-        )
-    if unfit:
-        reading.warnings.append(f"No terms fit {quote_all(unfit)}, so those rounds will be casual.")
+        terms = min(found, key=lambda each: each.terms.rule != rule).terms
+        if name == last and goal != "ended":
+            if goal not in map(str, range(terms.target, MAX_TARGET + 1)):
+                raise Refused(f"Give {quote(last)} a length from {terms.target} to {MAX_TARGET:,}.")
+            terms = replace(terms, target=int(goal))
+        reading.titles.append(Title(clean_name(name, MAX_TITLE), terms, indexes))
+        doubtful += [name] * (len({each.champions for each in found}) > 1)
+    warnings = {_ENDED: [last] * (goal == "ended"), _UNFIT: unfit, _DOUBTFUL: doubtful}
+    reading.warnings += (text.format(quote_all(names)) for text, names in warnings.items() if names)

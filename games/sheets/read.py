@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from games.names import BadName
 from games.sheets import limits
 from games.sheets.apps.bg_stats import needed_parts, read_bg_stats
 from games.sheets.apps.bgg import read_bgg
@@ -33,14 +32,10 @@ def read_sheet(
 ) -> Reading:
     """Never raises: what is wrong is in the reading's `refusal` or `questions`."""
     reading = Reading(dict(answers or {}), earlier)
-    try:
+    with reading.attempt():
         _read(data, reading)
         reading.stop_if_asked()
         check_sense(reading)
-    except Unanswered:
-        pass
-    except (Refused, BadName) as refusal:
-        reading.refusal = str(refusal)
     if not reading.ready:
         reading.rounds.clear()
     return reading
@@ -53,8 +48,8 @@ def size_limit(start: bytes) -> int:
 
 
 def check_size(start: bytes, size: int) -> None:
-    if size > size_limit(start):
-        raise Refused(limits.too_big(size_limit(start)))
+    if size > (limit := size_limit(start)):
+        raise Refused(limits.too_big(limit))
 
 
 def without_private_parts(data: bytes) -> bytes:
@@ -71,37 +66,20 @@ def without_private_parts(data: bytes) -> bytes:
 def _read(data: bytes, reading: Reading) -> None:
     check_size(data, len(data))
     if is_workbook(data):
-        _read_worksheets(read_workbook(data, reading), reading)
-        return
-    text = _text(data, reading)
-    if not text.strip():
-        raise Refused("The file is empty.")
-    document = _parse_json(text)
+        return _read_worksheets(read_workbook(data, reading), reading)
+    document = _parse_json(text := _text(data, reading))
     if is_group_export(document):
-        read_group_export(document, reading)
-    elif _read_as_exported(text, reading):
-        pass
-    elif len(data) > limits.MAX_BYTES:
-        raise Refused(limits.too_big(limits.MAX_BYTES))
-    elif document is not None:
-        read_bg_stats(document, reading)
-    elif _XML.match(text) or "boardgamegeek.com/using_the_xml_api" in text[:100]:
-        read_bgg(text, reading)
-    else:
-        _read_table(read_delimited(text, reading), reading)
-
-
-def _read_as_exported(text: str, reading: Reading) -> bool:
-    """With no `Table`, which a large group's many empty cells would overfill."""
-    with suppress(csv.Error):
-        if text.startswith(OWN_START):
-            return read_own(enumerate(csv.reader(io.StringIO(text, newline="")), 1), reading)
-    return False
-
-
-def _read_table(table: Table, reading: Reading) -> None:
-    if not read_own(table.rows, reading):
-        read_table(table, reading)
+        return read_group_export(document, reading)
+    with suppress(csv.Error):  # with no `Table`, which a large group's empty cells would overfill
+        lines = csv.reader(io.StringIO(text, newline="")) if text.startswith(OWN_START) else ()
+        if read_own(enumerate(lines, 1), reading):
+            return None
+    check_size(b"", len(data))
+    if document is not None:
+        return read_bg_stats(document, reading)
+    if _XML.match(text) or "boardgamegeek.com/using_the_xml_api" in text[:100]:
+        return read_bgg(text, reading)
+    return read_table(read_delimited(text, reading), reading)
 
 
 def _text(data: bytes, reading: Reading) -> str:
@@ -136,25 +114,20 @@ def _read_worksheets(tables: list[Table], reading: Reading) -> None:
         name = reading.require("sheet", text, options, guess)
         chosen = likely if name == _ALL else [table for table in tables if table.name == name]
     for table in tables:
-        if not any(table is each for each in chosen):
+        if table not in chosen:
             reason = objections[table.name] or "It was not chosen."
             reading.leave_out(f"Worksheet {quote(table.name)}", reason, not objections[table.name])
     for table in chosen:
         reading.say(f"Worksheet {quote(table.name)}.")
         reading.scope = table.name if len(chosen) > 1 else ""
         with suppress(Unanswered):
-            _read_table(table, reading)
+            read_table(table, reading)
         reading.scope = ""
 
 
 def _objection(table: Table) -> str | None:
     """Why a worksheet cannot hold rounds, going by its first rows."""
-    trial = Reading()
-    try:
+    with (trial := Reading()).attempt():
         read_table(Table(table.name, table.rows[:300]), trial)
         check_sense(trial)
-    except Unanswered:
-        pass
-    except (Refused, BadName) as refusal:
-        return str(refusal)
-    return None
+    return trial.refusal

@@ -1,6 +1,7 @@
 """What comes of reading a file: its rounds, how it was read, and what is still in doubt."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
@@ -57,8 +58,7 @@ class KeptMap(TypedDict):
     answers: dict[str, tuple[str | None, str]]  # by key: what was guessed, and what was answered
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """A decision that a person may take or overrule. With no value it is an open question."""
 
     key: str
@@ -76,7 +76,6 @@ class Reading:
     earlier: Sequence[KeptMap] = ()  # the group's maps, newest first
     maps: list[KeptMap] = field(default_factory=list)  # this file's
     recalled: dict[str, tuple[str | None, str]] = field(default_factory=dict)
-    recalled_headings: Mapping[str, str] = field(default_factory=dict)
     as_before: dict[str, str] = field(default_factory=dict)  # the recalled answers that were taken
     excerpts: list[Excerpt] = field(default_factory=list)
     seats_assumed: bool = False  # the sheet does not say who sat, so everyone did
@@ -132,8 +131,7 @@ class Reading:
         before, answered = self.recalled.get(key, ("", ""))
         holds = before == guess and (answered in options or not options)
         value = (self.recall(key) if holds else self.answer(key)) or guess
-        if self.scope:
-            text = f"{self.scope}: {text}"
+        text = f"{self.scope}: {text}" if self.scope else text
         if value is not None and options and value not in options:
             text, value = f"{text} ({quote(value)} is not one of the answers.)", None
         self.choices[self.scoped(key)] = Choice(self.scoped(key), text, options, value, guess)
@@ -143,14 +141,23 @@ class Reading:
         self, key: str, text: str, options: Mapping[str, str], guess: str | None = None
     ) -> str:
         """As `choose`, where nothing more can be read without the answer."""
-        value = self.choose(key, text, options, guess)
-        if value is None:
+        if (value := self.choose(key, text, options, guess)) is None:
             raise Unanswered
         return value
 
     def stop_if_asked(self) -> None:
         if self.questions:
             raise Unanswered
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Stop at an open question or a refusal, and keep it for the person."""
+        try:
+            yield
+        except Unanswered:
+            pass
+        except (Refused, BadName) as refusal:
+            self.refusal = str(refusal)
 
     def say(self, how: str) -> None:
         self.how.append(f"{self.scope}: {how}" if self.scope else how)

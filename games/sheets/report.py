@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from games.sheets.layouts.marks import mark_key
-from games.sheets.reading import Choice, Reading, SheetRound
+from games.sheets.reading import Reading, SheetRound
 from games.standings import Ranked, Record, all_time_table, tally
 from games.standings.results import as_json
 
@@ -25,6 +25,8 @@ def report(reading: Reading) -> dict[str, Any]:
     """`rounds` and `standings` are of the whole file, whether or not its rounds are new."""
     days = [each.day for each in reading.rounds if each.day]
     telling = set(reading.telling)
+    shown = ("key", "text", "options", "value")
+    choices = [{key: getattr(each, key) for key in shown} for each in reading.choices.values()]
     return as_json(standings(reading.rounds), len(reading.rounds)) | {
         "first_date": min(days).isoformat() if days else None,
         "last_date": max(days).isoformat() if days else None,
@@ -34,15 +36,6 @@ def report(reading: Reading) -> dict[str, Any]:
         "first_rows": [each._asdict() for each in reading.excerpts],
         "warnings": reading.warnings,
         "refusal": reading.refusal,
-        "questions": [_choice(choice) for choice in reading.questions],
-        "choices": [_choice(each) for each in reading.choices.values() if each.value is not None],
-    }
-
-
-def _choice(choice: Choice) -> dict[str, Any]:
-    return {
-        "key": choice.key,
-        "text": choice.text,
-        "options": dict(choice.options),
-        "value": choice.value,
+        "questions": [each for each in choices if each["value"] is None],
+        "choices": [each for each in choices if each["value"] is not None],
     }

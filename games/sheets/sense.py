@@ -1,7 +1,7 @@
 """A last look at a whole reading, for signs that the file was misunderstood."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from games.sheets.reading import Reading, Refused, quote
@@ -14,12 +14,12 @@ def check_sense(reading: Reading) -> None:
     """When much of a sheet makes no sense, the part that does was probably misread too."""
     faults, rounds = reading.faults, reading.rounds
     if not rounds and not reading.export:
-        first = (faults or reading.left_out)[:1]
-        raise Refused(" ".join(["No rounds were found.", *(": ".join(each) for each in first)]))
+        first = [f" {each.where}: {each.reason}" for each in (faults or reading.left_out)[:1]]
+        raise Refused("".join(["No rounds were found.", *first]))
     if len(faults) > max(1, len(rounds) / 2):
         text = (
             f"{len(faults):,} of {len(faults) + len(rounds):,} rounds cannot be read, so the sheet "
-            f"may have been misunderstood. {': '.join(faults[0])} Import the rest anyway?"
+            f"may be misread. {': '.join(faults[0])} Import the rest anyway?"
         )
         reading.require("partial", text, {"yes": "Yes, leave those out"})
     if reading.own_export:
@@ -35,16 +35,12 @@ def check_sense(reading: Reading) -> None:
 
 def _warn_of_slips(reading: Reading) -> None:
     """A name that is close to a commoner one, and never at one table with it, may be a slip."""
-    seen: Counter[str] = Counter()
-    tables: Counter[Collection[str | None]] = Counter()
-    for outcome, count in Counter(each.outcome for each in reading.rounds).items():
-        named = (outcome.loser, *outcome.winners) if reading.seats_assumed else outcome.players
-        tables[frozenset(named)] += count
-    for table, count in tables.items():
-        seen.update(dict.fromkeys(filter(None, table), count))
+    told = {outcome for _, outcome in reading.rounds}
+    tables = {o: (o.loser, *o.winners) if reading.seats_assumed else o.players for o in told}
+    seen = Counter(name for _, outcome in reading.rounds for name in tables[outcome] if name)
     names = [name for name, _ in seen.most_common()]
     for index, name in list(enumerate(names))[-_MOST_COMPARED:]:
-        met = {other for table in tables if name in table for other in table}
+        met = {other for table in tables.values() if name in table for other in table}
         if other := nearest(name, [n for n in names[: min(index, _MOST_COMPARED)] if n not in met]):
             reading.alike[name] = other
             reading.warnings.append(may_be(name, other))

@@ -27,7 +27,7 @@ _WEEKDAYS = (
 _FILLERS = {"st", "nd", "rd", "th", "er", "of", "the", "de", "den", "年", "月", "日"}
 _TIME = re.compile(
     r"(?:t|\bat |\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?|uhr)? ?"
-    r"(?:z|utc|gmt)?(?:[+-]\d\d:?\d\d)?"
+    r"(?:z|utc|gmt|[bcemnpw]e?[sd]?t\b)?(?:[+-]\d\d?(?::?\d\d)?(?![\d:]))?"
 )
 _SERIAL = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?")
 _SERIAL_ZERO = date(1899, 12, 30)
@@ -60,11 +60,9 @@ def spell(cell: str) -> Spelled | None:
         return None
     numbers = re.findall(r"\d+", text)
     words = [word for word in re.findall(r"[^\W\d]+", text) if word not in _FILLERS]
-    months = [_month(word) for word in words if not is_weekday(word)]
-    if not months:
-        spelled = _from_numbers(numbers, text)
-    else:
-        spelled = _with_month(months[0], numbers) if len(months) == 1 else None
+    if len(months := [word for word in words if not is_weekday(word)]) > 1:
+        return None
+    spelled = _with_month(months[0], numbers) if months else _from_numbers(numbers, text)
     if spelled is None or not FIRST_YEAR <= (spelled.year or FIRST_YEAR) <= LAST_YEAR:
         return None
     low, high = sorted(spelled[:2])
@@ -75,20 +73,12 @@ def is_weekday(word: str) -> bool:
     return len(word) >= 2 and any(day.startswith(word.lower()) for day in _WEEKDAYS.split())
 
 
-def _month(word: str) -> int | None:
-    found = [
-        month
-        for month, names in enumerate(_MONTHS, 1)
-        if len(word) >= 3 and any(name.startswith(word) for name in names.split())
-    ]
-    return found[0] if len(found) == 1 else None
-
-
-def _with_month(month: int | None, numbers: list[str]) -> Spelled | None:
-    if month is None or not 1 <= len(numbers) <= 2:
+def _with_month(word: str, numbers: list[str]) -> Spelled | None:
+    months = [month for month, names in enumerate(_MONTHS, 1) if f" {word}" in f" {names}"]
+    if len(word) < 3 or len(months) != 1 or not 1 <= len(numbers) <= 2:
         return None
     day, *year = reversed(numbers) if len(numbers[0]) == 4 else numbers
-    return Spelled(int(day), month, full_year(year[0]) if year else None, True)
+    return Spelled(int(day), months[0], full_year(year[0]) if year else None, True)
 
 
 def _from_numbers(numbers: list[str], text: str) -> Spelled | None:

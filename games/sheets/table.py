@@ -3,15 +3,15 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from games.sheets import limits
 from games.sheets.export_cells import unguard
 from games.sheets.reading import Refused, quote
-from games.sheets.words import ENDS, Role, is_mark, is_name, is_seat, place_in_heading, role_of
+from games.sheets.words import ENDS, OTHERS, is_mark, is_name, is_seat, place_in, plain, role_of
 
 _NOISE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
@@ -25,7 +25,7 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     """Rows of equal length, without the empty ones."""
 
@@ -35,12 +35,12 @@ class Table:
 
     @classmethod
     def of(cls, name: str, lines: Iterable[Sequence[str]]) -> "Table":
-        tidied = _Tidied()
+        tidied = cache(_tidied)  # a sheet repeats a few texts many times, so each is stored once
         rows, width = [], 0
         for number, line in enumerate(lines, 1):
             if number > limits.MAX_ROWS:
                 raise Refused(limits.TOO_MANY_CELLS)
-            cells = list(map(tidied.__getitem__, line))
+            cells = list(map(tidied, line))
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
@@ -70,46 +70,34 @@ class Table:
         return f"Column {letters(number - 1)}" if self.turned else f"Row {number}"
 
 
-@dataclass(eq=False)
 class Column:
     """One column of the rows below a header."""
 
-    index: int
-    heading: str
-    values: Counter[str]  # how often each text occurs, blanks apart
-    turned: bool = False
-
-    def __post_init__(self) -> None:
-        self.letter = letters(self.index)
+    def __init__(self, index: int, headers: list[Row], body: list[Row], turned: bool) -> None:
+        self.index, self.turned, self.letter = index, turned, letters(index)
         self.key = f"column:{self.letter}"
-        self.word: Role | None = role_of(self.heading)
+        self.heading = next((row.cells[index] for row in headers if row.cells[index]), "")
+        self.values = Counter([cell for row in body if (cell := row.cells[index])])
+        self.word = role_of(self.heading)
+        self.others = plain(self.heading) in OTHERS
         self.common = dict(self.values.most_common(300))
         self.of_marks = self.share(is_mark) > 0.5
-        self.place = None if self.of_marks else place_in_heading(self.heading)
+        self.place = None if self.of_marks else place_in(self.heading)
         self.seat = is_seat(self.heading) and not self.of_marks
         self.ranked = bool(self.place) or self.word in ENDS  # and so its "Jan 12" is no date
         self.of_names = self.share(lambda c: not is_mark(c) if self.ranked else is_name(c)) >= 0.5
 
     def share(self, test: Callable[[str], object]) -> float:
         """How much of the column passes the test, judged by its commonest texts."""
-        passed = sum(count for text, count in self.common.items() if test(text))
-        return passed / (sum(self.common.values()) or 1)
+        return share(self.common, test)
 
     def __str__(self) -> str:
         place = f"Line {self.index + 1}" if self.turned else f"Column {self.letter}"
         return f"{place} ({quote(self.heading)})" if self.heading else place
 
 
-def columns_of(table: Table, headers: Sequence[Row], body: Sequence[Row]) -> list[Column]:
-    """The columns that have a heading or a value."""
-    columns = []
-    for index in range(table.width):
-        values = Counter([row.cells[index] for row in body])
-        del values[""]
-        heading = next((row.cells[index] for row in headers if row.cells[index]), "")
-        if heading or values:
-            columns.append(Column(index, heading, values, table.turned))
-    return columns
+def share(counts: Mapping[Any, int], test: Callable[[Any], object]) -> float:
+    return sum(count for each, count in counts.items() if test(each)) / (sum(counts.values()) or 1)
 
 
 def spread(rows: Sequence[Row], most: int = 600) -> list[Row]:
@@ -123,13 +111,6 @@ def letters(index: int) -> str:
     return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-class _Tidied(dict[str, str]):
-    """A sheet repeats a few texts many times, so each is tidied once and stored once."""
-
-    def __missing__(self, cell: str) -> str:
-        text = cell[: limits.MAX_CELL_LENGTH]
-        if not (text.isascii() and text.isalnum()):
-            text = unicodedata.normalize("NFC", _NOISE.sub("", unguard(text)))
-            text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
-        self[cell] = text
-        return text
+def _tidied(cell: str) -> str:
+    text = unicodedata.normalize("NFC", _NOISE.sub("", unguard(cell[: limits.MAX_CELL_LENGTH])))
+    return "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()

@@ -16,7 +16,6 @@ class Role(StrEnum):
     MONTH = "month"
     YEAR = "year"
     ROUND = "round"
-    SESSION = "session"
     GAME = "game"
     PLAYER = "player"
     PLAYERS = "players"
@@ -50,6 +49,7 @@ def _words(text: str) -> list[str]:
     return [word.replace("_", " ") for word in text.split()]
 
 
+OTHERS = _words("others opponent opponents other_players against vs versus gegner tegenstander")
 _HEADINGS = {
     Role.DATE: "date dates datum dato fecha data when played_on date_played play_date game_date "
     "timestamp datetime date_time night evening spieltag",
@@ -57,18 +57,17 @@ _HEADINGS = {
     Role.MONTH: "month monat maand mois mes",
     Role.YEAR: "year jahr jaar annee ano",
     Role.ROUND: "# round rounds rnd runde ronde ronda hand deal match no nr num number n id index "
-    "partie partida manche play lfd uuid play_id game_id match_id",
-    Role.SESSION: "session sitting week table tisch abend",
+    "partie partida manche play lfd uuid playid gameid matchid session sitting week "
+    "table tisch abend",
     Role.GAME: "game spiel spel spil jeu juego game_name",
     Role.PLAYER: "player name who person player_name spieler speler spiller joueur jugador nom "
-    "nombre naam navn seat username nickname",
+    "nombre naam navn seat user username nickname",
     Role.PLAYERS: "players names participants who_played played_by playing present attendees "
-    "people mitspieler teilnehmer spelers spillere joueurs jugadores others opponent opponents "
-    "other_players",
+    "people mitspieler teilnehmer spelers spillere joueurs jugadores",
     Role.LOSER: "loser losers looser lost loss lose who_lost lost_by is_loser shithead shit_head "
     "last last_place verlierer verloren verliezer taper forlorare perdant perdedor",
-    Role.WINNER: "winner winners won win who_won won_by is_winner first_out gewinner sieger "
-    "gewonnen winnaar vinder vinnare gagnant ganador",
+    Role.WINNER: "winner winners won win who_won won_by is_winner champion gold first_out "
+    "gewinner sieger gewonnen winnaar vinder vinnare gagnant ganador",
     Role.DRAW: "draw tie drawn unentschieden remis",
     Role.ORDER: "order finishing_order finish_order ranking reihenfolge",
     Role.PLACE: "place position pos rank finish finished placing placement finishing_position "
@@ -80,20 +79,19 @@ _HEADINGS = {
     "percentage rate ratio loss_rate win_rate check checksum overall niederlagen siege",
     Role.IGNORE: "note notes comment comments remark remarks notiz notizen kommentar bemerkung "
     "bemerkungen opmerking notas location venue where ort host dealer time zeit uhrzeit duration "
-    "minutes weekday day_of_week wochentag rules variant championship season",
+    "minutes weekday day_of_week wochentag rules variant championship season your_name",
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in _words(words)}
+_ROLES |= dict.fromkeys(OTHERS, Role.PLAYERS)  # beside the player whom the row is about
 _ROLES |= {word.replace(" ", ""): role for word, role in _ROLES.items() if len(word) > 5}
 _COUNTING = re.compile(
     r"^(?:number of|no of|nr of|num|#|%|count of|total|sum of|anzahl|times|games|rounds) "
     r"| (?:count|%|percentage|rate|ratio)$"
 )
-_NUMBERING = re.compile(r"(\w+) (?:#|no|nr|num|number|id)|(?:lfd|laufende) (nr|nummer)")
-_FILLERS = frozenset(
-    _words(
-        "name names of the round game match session s biggest list all in was is were this our "
-        "tonight today tonights todays came finished der die war hat"
-    )
+_NUMBERING = re.compile(r"(\w+) (?:#|no|nr|num|number|u*id)|(?:lfd|laufende) (nr|nummer)")
+_FILLERS = _words(
+    "name names of the round game match session s biggest list all in was is were this our who "
+    "tonight today tonights todays came finished ended up as became which wer der die war hat"
 )
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d+")  # a spreadsheet's, such as #REF!
 _SEAT = re.compile(
@@ -115,19 +113,17 @@ _MARKS = {
     Mark.ABSENT: "- -- --- – — − . / n/a na absent abs away dnp sat_out",
 }
 MARKS = {word: mark for mark, words in _MARKS.items() for word in _words(words)} | {"": Mark.ABSENT}
-YES = frozenset(_words("1 x y yes true ja j oui si wahr ✓ ✔ ✅"))
-NO = frozenset([*_words("0 n no false nein non falsch - – —"), ""])
-NOBODY = frozenset(
-    [*_words("- -- – — draw drawn tie tied none nobody no_one n/a unentschieden remis"), ""]
-)
+_SIGNS = {*MARKS, *_words("x o p y n yes no ja nein true false")}
+YES = _words("1 x y yes true ja j oui si wahr ✓ ✔ ✅")
+NO = [*_words("0 n no false nein non falsch - – —"), ""]
+NOBODY = {*_words("- -- – — draw drawn tie tied none nobody no_one n/a unentschieden remis"), ""}
+DITTO = {'"', "''", "〃", "”", "“", "„", "ditto", "same", "^"}
 # Words of the remarks that people write beside a round, and of nobody's name.
-_REMARKS = frozenset(
-    _words(
-        "rematch revenge replay game games round again close good great epic fun quick long first "
-        "time one new deck cards rules birthday christmas xmas holiday night cheated cheating "
-        "lost won was were is has had so too very what no not with at in on we gg lol wow ouch "
-        "loser winner shithead decks drunk late final decider comeback revanche knapp wieder"
-    )
+_REMARKS = _words(
+    "rematch revenge replay game games round again close good great epic fun quick long first "
+    "time one new deck cards rules birthday christmas xmas holiday night cheated cheating "
+    "lost won was were is has had so too very what no not with at in on we gg lol wow ouch "
+    "loser winner shithead decks drunk late final decider comeback revanche knapp wieder"
 )
 WINNING = re.compile(r"\b(?:wins?|winners?|won|victor\w*|sieg\w*|gewinn\w*|gewonnen)\b", re.I)
 LOSING_FIRST = re.compile(
@@ -135,10 +131,17 @@ LOSING_FIRST = re.compile(
     re.I,
 )
 POINTS = re.compile(r"\b(?:points|pts|punkte)\b", re.I)
+PLACES = re.compile(r"\b(?:plac(?:e|ing)s?|positions?|ranks?|finish\w*|pl[aä]tz|average)\b", re.I)
+MEASURE = re.compile(  # headings of what else gets counted or ticked beside the players
+    r"\?|\b(?:mins|minutes|length|dauer|turns|stakes?|einsatz|bets?|pot|beers|bier|pints|drinks|"
+    r"cards|decks|pick-?ups|jokers|burns|temp|paid|online|verified|rematch|night)\b",
+    re.I,
+)
 
 _NUMBER = re.compile(r"[-+−]?\d{1,15}(?:[.,]\d{1,20})?(?:e[-+]?\d{1,2})?")
 _PLACE = re.compile(r"=?(\d{1,2})(?:st|nd|rd|th|\.|=)|=(\d{1,2})")
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
+_TOTAL = re.compile(r"(?:\w+ )?(?:totals?|subtotal|sum|summe|gesamt\w*)(?: \w+){0,3}")
 _LABEL = re.compile(r"[^\W\d]{0,12}[ .#-]{0,3}\d{1,6}\.?")
 
 _remembered = lru_cache(maxsize=8192)
@@ -155,23 +158,18 @@ def plain(text: str) -> str:
 @_remembered
 def role_of(heading: str) -> Role | None:
     """What a column with this heading holds, or None if the heading could be a name."""
-    if is_error(heading):
-        return None
-    spaced = re.sub(r"\(.*\)|(?<=[a-z]{2})(?=[A-Z])", " ", heading)  # as in playerName
+    spaced = re.sub(r"\(.*\)|this time|(?<=[a-z]{2})(?=[A-Z])", " ", heading)  # as in playerName
     words = plain(spaced) or plain(heading.replace("💩", "loser"))
-    if words in _ROLES:
-        return _ROLES[words]
+    if words in _ROLES or is_error(heading):
+        return _ROLES.get(words)
     bare = " ".join(word for word in words.split() if word not in _FILLERS)
-    for short in (bare, re.sub(r"^(?:who|wer) ", "", bare)):
-        if _ROLES.get(short) in (Role.LOSER, Role.WINNER, Role.PLAYERS, Role.DATE):
-            return _ROLES[short]
+    if _ROLES.get(bare) in (*ENDS, Role.PLAYERS, Role.DATE):
+        return _ROLES[bare]
     if _COUNTING.search(words):
         return Role.TOTAL
     if numbering := _NUMBERING.fullmatch(words):
-        role = _ROLES.get(numbering[1] or numbering[2])
-        if role in (Role.ROUND, Role.GAME):
-            return Role.ROUND
-        return role if role in (None, Role.SESSION) else Role.IGNORE
+        role = _ROLES.get(next(filter(None, numbering.groups())))
+        return Role.ROUND if role in (Role.ROUND, Role.GAME) else role and Role.IGNORE
     return None
 
 
@@ -180,7 +178,7 @@ def is_seat(heading: str) -> bool:
     return bool(_SEAT.fullmatch(plain(heading)))
 
 
-def place_in_heading(heading: str) -> int | None:
+def place_in(heading: str) -> int | None:
     """The 2 of "2nd", "Second" or "Place 2"."""
     words = plain(heading)
     if found := _ORDINAL.fullmatch(words):
@@ -216,14 +214,8 @@ def ordinal(mark: str) -> int | None:
 def is_mark(cell: str) -> bool:
     """Does this look more like a result than like a name?"""
     mark = token(cell)
-    return (
-        mark in MARKS
-        or is_error(cell)
-        or mark in ("x", "o", "y", "n", "yes", "no", "ja", "nein", "true", "false")
-        or number(mark.rstrip("% ")) is not None
-        or ordinal(mark) is not None
-        or not any(letter.isalnum() for letter in mark)
-    )
+    figure = number(mark.rstrip("% ")) is not None or ordinal(mark) is not None
+    return figure or mark in _SIGNS or is_error(cell) or not any(map(str.isalnum, mark))
 
 
 @_remembered
@@ -262,3 +254,8 @@ def looks_like_name(cell: str) -> bool:
 def is_label(cell: str) -> bool:
     """Like "7", "R7" or "Round 7"."""
     return bool(_LABEL.fullmatch(cell))
+
+
+def is_total(cell: str) -> bool:
+    word = role_of(cell) in (Role.TOTAL, Role.SCORE) or _TOTAL.fullmatch(plain(cell))
+    return bool(word) and len(cell) <= 40 and not is_label(cell.rstrip(":"))

@@ -12,10 +12,10 @@ from games.imports.earlier import earlier_files, memory_of, players_by_id, said_
 from games.imports.repeats import Earlier, Kinship, Said, held_by, kinship, newness, newness_by_id
 from games.imports.services.matching import Match, match_players, renamed_rounds
 from games.models import Group, Player
-from games.names import BadName, name_key
+from games.names import name_key
 from games.sheets.limits import MAX_IMPORTS
 from games.sheets.memory import Memory
-from games.sheets.reading import Reading, Refused, SheetRound, Unanswered
+from games.sheets.reading import Reading, Refused, SheetRound
 from games.standings import BadOutcome
 
 _REPEATS = {"skip": "The same rounds: add only the new ones", "add": "Other rounds: add them all"}
@@ -65,20 +65,17 @@ def make_plan(group: Group | None, reading: Reading, source: str = "") -> Plan:
     if not reading.ready:
         return plan
     plan.restores = reading.export is not None and (group is None or _is_blank(group))
-    try:
+    with reading.attempt():
         plan.memory = memory_of(reading.rounds, reading.ids)
         players = players_by_id(group) if group else {}
         plan.matches = match_players(reading, plan.memory, group, players, plan.restores)
-        plan.rounds = renamed_rounds(reading, plan.matches)
+        try:
+            plan.rounds = renamed_rounds(reading, plan.matches)
+        except BadOutcome as error:
+            raise Refused(f"Two names in one round cannot be the same player: {error}") from None
         if group and plan.rounds and not plan.restores:
             plan.memory = replace(plan.memory, added=_new_ones(plan, group, players, source))
         _check_room(plan, group)
-    except Unanswered:
-        pass
-    except (Refused, BadName) as refusal:
-        reading.refusal = str(refusal)
-    except BadOutcome as error:
-        reading.refusal = f"Two names in one round cannot be the same player: {error}"
     if reading.as_before:
         reading.say("It is read with the answers that were given for an earlier sheet like it.")
     tomorrow = timezone.localdate() + timedelta(days=1)

@@ -10,17 +10,9 @@ from games.sheets.reading import Reading, Refused, quote
 
 # Nothing else is read, so nothing else is kept: `userInfo` holds the owner's account details.
 _NEEDED = {
-    "games": ("id", "name", "highestWins", "noPoints"),
-    "players": ("id", "name", "isAnonymous"),
-    "plays": (
-        "uuid",
-        "gameRefId",
-        "playDate",
-        "playDateYmd",
-        "ignored",
-        "scoringSetting",
-        "playerScores",
-    ),
+    "games": "id name highestWins noPoints",
+    "players": "id name isAnonymous",
+    "plays": "uuid gameRefId playDate playDateYmd ignored scoringSetting playerScores",
 }
 # A play may overrule its game: the highest score wins, the lowest does, or there are no points.
 _SIGNS = {"1": -1, "2": 1, "3": 0}
@@ -29,7 +21,7 @@ _SUM = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[-+]\d+(?:\.\d+)?)*")
 
 def needed_parts(document: dict[str, Any]) -> dict[str, Any]:
     return {
-        part: [{key: each.get(key) for key in keys} for each in _objects(document, part)]
+        part: [{key: each.get(key) for key in keys.split()} for each in _objects(document, part)]
         for part, keys in _NEEDED.items()
     }
 

@@ -20,10 +20,7 @@ def read_bgg(text: str, reading: Reading) -> None:
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     if root.tag != "plays":
-        raise Refused(
-            f"This is {quote(root.tag)} markup, not BoardGameGeek's plays XML. "
-            "Save a spreadsheet as CSV, XLSX or ODS."
-        )
+        raise Refused(f"This is {quote(root.tag)}, not BoardGameGeek's plays. Save a sheet as CSV.")
     reading.say("BoardGameGeek's plays XML.")
     entries = list(enumerate(root.findall("play"), 1))
     if (total := _whole(root.get("total", ""))) > len(entries):

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
 from typing import NamedTuple
 
 from games.names import BadName
-from games.sheets import limits
 from games.sheets.dates import read_dates
 from games.sheets.game import choose_games
 from games.sheets.reading import Reading, Refused
@@ -44,24 +42,15 @@ def read_plays(plays: Sequence[Play], reading: Reading) -> None:
             reading.leave_out(play.where, play.excluded)
         elif play.game in games:
             wanted.append(play)
-    if len(wanted) > limits.MAX_ROUNDS:
-        raise Refused(limits.TOO_MANY_ROUNDS)
     days = read_dates([play.when for play in wanted], lambda index: wanted[index].where, reading)
     repeat = False
     if several := next((play for play in wanted if play.times > 1), None):
-        question = (
-            f"{several.where} stands for {several.times} plays but has one result. "
-            "How should such entries count?"
-        )
+        question = f"{several.where} has one result for {several.times} plays. What counts?"
         repeat = reading.choose("quantity", question, _TIMES) == "each"
     reading.stop_if_asked()
-    order = sorted(days, key=lambda index: (str(days[index] or ""), wanted[index].when))
-    _add([(days[index], wanted[index]) for index in order], repeat, reading)
-
-
-def _add(plays: Sequence[tuple[date | None, Play]], repeat: bool, reading: Reading) -> None:
     doubtful: list[str] = []
-    for day, play in plays:
+    for index in sorted(days, key=lambda index: (str(days[index] or ""), wanted[index].when)):
+        day, play = days[index], wanted[index]
         try:
             outcome = _outcome(play.seats, reading)
         except (BadOutcome, BadName) as error:
@@ -81,10 +70,8 @@ def _add(plays: Sequence[tuple[date | None, Play]], repeat: bool, reading: Readi
     if reading.unscored:
         reading.say(f"Plays with no ranks, placed by their scores: {len(reading.unscored):,}.")
     if doubtful:
-        reading.warnings.append(
-            f"{len(doubtful):,} of the plays name no loser, because a score is missing or the "
-            f"winner's is not the best. The first is {doubtful[0]}."
-        )
+        why = "name no loser, because a score is missing or the winner's is not the best"
+        reading.warnings.append(f"{len(doubtful):,} of the plays {why}. One is {doubtful[0]}.")
 
 
 def _by_scores(play: Play, reading: Reading) -> Outcome[str] | None:
@@ -102,8 +89,12 @@ def _by_scores(play: Play, reading: Reading) -> Outcome[str] | None:
 
 
 def _outcome(seats: Sequence[Seat], reading: Reading) -> Outcome[str]:
-    names = _names(seats, reading)
-    table = list(zip(names, seats, strict=True))
+    table, seen = [], Counter[str]()
+    for seat in seats:  # an app's one anonymous player can fill several
+        seen[seat.name] += 1
+        again = f" {seen[seat.name]}" if seat.anonymous and seen[seat.name] > 1 else ""
+        table.append((reading.player(seat.name + again), seat))
+    names = [name for name, _ in table]
     winners = [name for name, seat in table if seat.won]
     flagged = Outcome.of(names, winners=winners)
     ranks = {name: seat.rank for name, seat in table if seat.rank}
@@ -118,14 +109,3 @@ def _outcome(seats: Sequence[Seat], reading: Reading) -> Outcome[str]:
     last = [name for name, rank in ranks.items() if rank == len(names) and name not in winners]
     winners = winners or [name for name, rank in ranks.items() if rank == 1]
     return Outcome.of(names, last[0] if len(last) == 1 else None, winners)
-
-
-def _names(seats: Sequence[Seat], reading: Reading) -> list[str]:
-    """An app's one anonymous player can fill several seats."""
-    seen: Counter[str] = Counter()
-    names = []
-    for seat in seats:
-        seen[seat.name] += 1
-        again = seat.anonymous and seen[seat.name] > 1
-        names.append(reading.player(f"{seat.name} {seen[seat.name]}" if again else seat.name))
-    return names

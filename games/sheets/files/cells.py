@@ -7,8 +7,7 @@ import io
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from itertools import product
 
 from defusedxml.ElementTree import iterparse
 
@@ -17,6 +16,7 @@ from games.sheets.reading import Refused
 from games.sheets.words import is_mark
 
 Span = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell, as row and column
+Missed = list[tuple[Span, str]]  # of one worksheet: each error's text, or none for a merged cell
 
 _XLSX_ERROR = re.compile(rb'(<(?:\w+:)?c\b[^<>]*?\bt=)"e"')
 _XLSX_UNSAVED = re.compile(
@@ -26,43 +26,31 @@ _XLSX_UNSAVED = re.compile(
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-@dataclass
-class Missed:
-    """Of one worksheet."""
+def fill(rows: list[list[str]], missed: Missed) -> None:
+    """A merged value is repeated in rows and columns that hold something of their own.
 
-    errors: list[tuple[Span, str]] = field(default_factory=list)
-    merged: list[Span] = field(default_factory=list)
-
-    def fill(self, rows: list[list[str]]) -> None:
-        """A merged value is repeated in rows and columns that hold something of their own.
-
-        So a tall row or a wide column stays one. Only a mark is repeated sideways, not a note.
-        """
-        for span, text in self.errors:
-            for row, column in _within(span, rows):
-                rows[row][column] = text
-        used_rows, used_columns = list(map(any, rows)), list(map(any, zip(*rows, strict=True)))
-        for span in self.merged:
-            top, left = span[0]
-            for row, column in _within(span, rows):
-                sideways = used_columns[column] and is_mark(rows[top][left])
-                if used_rows[row] and (column == left or sideways):
-                    rows[row][column] = rows[top][left]
+    So a tall row or a wide column stays one. Only a mark is repeated sideways, not a note.
+    """
+    used_rows, used_columns = list(map(any, rows)), list(map(any, zip(*rows, strict=True)))
+    for ((top, left), (bottom, right)), error in missed:
+        inside = range(len(rows))[top : bottom + 1], range(len(used_columns))[left : right + 1]
+        for row, column in product(*inside):
+            sideways = used_columns[column] and is_mark(rows[top][left])
+            if error or (used_rows[row] and (column == left or sideways)):
+                rows[row][column] = error or rows[top][left]
 
 
 def uncover(data: bytes) -> tuple[bytes, dict[str, Missed]]:
     """The workbook to give the parser, and by worksheet what it will still miss."""
-    missed: dict[str, Missed] = defaultdict(Missed)
+    missed: dict[str, Missed] = defaultdict(list)
     if not data.startswith(b"PK"):
         _search_xls(data, missed)
         return data, missed
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
         if (size := sum(each.file_size for each in source.infolist())) > MAX_UNPACKED_BYTES:
-            raise Refused(
-                f"The workbook unpacks to {size // MEGABYTE:,} MB, and the limit is "
-                f"{MAX_UNPACKED_BYTES // MEGABYTE} MB. Save the sheet as CSV."
-            )
+            sizes = f"{size // MEGABYTE:,} MB, and the limit is {MAX_UNPACKED_BYTES // MEGABYTE} MB"
+            raise Refused(f"The workbook unpacks to {sizes}. Save the sheet as CSV.")
         for name in source.namelist():
             content = source.read(name)
             if name == "content.xml" and re.search(rb'type="error"|-spanned=', content):
@@ -87,7 +75,7 @@ def _search_xls(data: bytes, missed: dict[str, Missed]) -> None:
         file_contents=data, logfile=io.StringIO(), ragged_rows=True, ignore_workbook_corruption=True
     )
     for sheet in book.sheets():
-        missed[sheet.name].errors += (
+        missed[sheet.name] += (
             (((row, column),) * 2, xlrd.error_text_from_code.get(cell.value, "#ERROR!"))
             for row in range(sheet.nrows)
             for column, cell in enumerate(sheet.row(row))
@@ -109,16 +97,9 @@ def _search_ods(content: bytes, missed: dict[str, Missed]) -> None:
                 )
                 if any(k.endswith("}value-type") and v == "error" for k, v in cell.items()):
                     text = "".join(cell[-1].itertext()) if len(cell) else "#ERROR!"
-                    found.errors.append((((row, column), (below - 1, column + across - 1)), text))
+                    found.append((((row, column), (below - 1, column + across - 1)), text))
                 if high * wide > 1:
-                    found.merged.append(((row, column), (row + high - 1, column + wide - 1)))
+                    found.append((((row, column), (row + high - 1, column + wide - 1)), ""))
                 column += across
             row = below
             element.clear()
-
-
-def _within(span: Span, rows: list[list[str]]) -> Iterator[tuple[int, int]]:
-    (top, left), (bottom, right) = span
-    for row in range(top, min(bottom + 1, len(rows))):
-        for column in range(left, min(right + 1, len(rows[row]))):
-            yield row, column

@@ -15,6 +15,7 @@ from games.sheets.words import role_of
 # Rarest in ordinary text first, which is the order of preference.
 _SEPARATORS = {"tabs": "\t", "semicolons": ";", "bars": "|", "commas": ",", "spaces": " "}
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.I)
+_UNCLOSED = 'Row {} has a cell that runs on. Look for a quotation mark (") that is never closed.'
 
 
 def read_delimited(text: str, reading: Reading) -> Table:
@@ -42,20 +43,16 @@ def _guess(start: str) -> str:
             lines = [line for line in islice(_lines(start, sign), 300) if len(line) > 1]
             split[name] = len(lines)
             even[name] = len(set(map(len, lines))) == 1
-            headings[name] = max(map(_count_headings, lines[:5]), default=0)
+            headings[name] = any(sum(map(bool, map(role_of, line[:50]))) > 1 for line in lines[:5])
     most = max(split.values())
     if most == 0:
         return "commas" if '"' in start or ">" in start else "spaces"
     likely = [name for name in split if split[name] >= most / 2]
-    if titled := [name for name in likely if headings[name] >= 2]:
+    if titled := [name for name in likely if headings[name]]:
         return titled[0]
     whole = [name for name in likely if split[name] == most and even[name]]
     first = next(name for name in likely if split[name] >= most * 0.75)
     return whole[0] if whole and split[first] < most else first
-
-
-def _count_headings(line: list[str]) -> int:
-    return sum(role_of(cell[:100]) is not None for cell in line[:50])
 
 
 def _checked_lines(text: str, separator: str) -> Iterator[list[str]]:
@@ -70,14 +67,7 @@ def _checked_lines(text: str, separator: str) -> Iterator[list[str]]:
                 for index, cell in enumerate(line):
                     breaks = len(re.findall(r"\r\n|\r|\n", cell))
                     if breaks and len(bare_separator.findall(cell)) >= max(breaks, min(index, 2)):
-                        raise _unclosed(number)
+                        raise Refused(_UNCLOSED.format(number))
             yield line
     except csv.Error:
-        raise _unclosed(number + 1) from None
-
-
-def _unclosed(number: int) -> Refused:
-    return Refused(
-        f"Row {number} has a cell that does not end where it should. "
-        'Look there for a quotation mark (") that is never closed.'
-    )
+        raise Refused(_UNCLOSED.format(number + 1)) from None

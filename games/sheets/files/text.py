@@ -38,9 +38,7 @@ def decode(data: bytes, reading: Reading) -> str:
         try:
             text = data.decode(encoding)
         except UnicodeError:
-            raise Refused(
-                f"The file starts as {encoding.upper()} text but is damaged. Save it again as CSV."
-            ) from None
+            raise Refused(f"The {encoding.upper()} text is damaged. Save it as CSV.") from None
         reading.say(f"The text is {encoding.upper()}.")
     else:
         data = data.removeprefix(codecs.BOM_UTF8)
@@ -65,13 +63,11 @@ def _wide_encoding(data: bytes) -> str | None:
 
 def _refuse_binary(start: str) -> None:
     if start.startswith("%PDF") or len(_CONTROL.findall(start)) > 2 + len(start) / 25:
-        raise Refused(
-            "The file is not text or a workbook. Save the sheet as CSV, XLSX or ODS and try again."
-        )
+        raise Refused("The file is not text or a workbook. Save the sheet as CSV, XLSX or ODS.")
 
 
 def _decode_code_page(data: bytes, reading: Reading) -> str:
-    western = _decode_lines(data, "cp1252")
+    western = _decode_lines(data)
     if garbled := _GARBLED.search(western):
         shown = quote(western[max(0, garbled.start() - 6) : garbled.end() + 6])
         question = f"The file is not UTF-8, and {shown} looks garbled. Which encoding is it in?"
@@ -82,14 +78,12 @@ def _decode_code_page(data: bytes, reading: Reading) -> str:
     return western if encoding == "cp1252" else data.decode(encoding, "replace")
 
 
-def _decode_lines(data: bytes, fallback: str) -> str:
+def _decode_lines(data: bytes) -> str:
     """A file that was added to on two systems can have lines in both encodings."""
-    if not re.search(rb"[\xc2-\xf4][\x80-\xbf]", data):
-        return data.decode(fallback, "replace")
     lines = []
     for line in data.splitlines(keepends=True):
         try:
             lines.append(line.decode())
         except UnicodeError:
-            lines.append(line.decode(fallback, "replace"))
+            lines.append(line.decode("cp1252", "replace"))
     return "".join(lines)

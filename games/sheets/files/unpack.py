@@ -13,7 +13,7 @@ from datetime import date
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from games.sheets import limits
-from games.sheets.files.cells import uncover
+from games.sheets.files.cells import fill, uncover
 from games.sheets.reading import Refused
 
 
@@ -41,8 +41,7 @@ def _unpack(data: bytes) -> dict[str, object]:
         if cells > limits.MAX_CELLS or last_row >= limits.MAX_ROWS:
             return {"refusal": limits.TOO_MANY_CELLS}
         rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-        missed[each.name].merged += sheet.merged_cell_ranges or []
-        missed[each.name].fill(rows)
+        fill(rows, missed[each.name] + [(span, "") for span in sheet.merged_cell_ranges or []])
         hidden = each.visible != SheetVisibleEnum.Visible
         sheets.append({"name": each.name, "hidden": hidden, "rows": rows})
     return {"sheets": sheets}
@@ -57,10 +56,7 @@ def _explain(error: BaseException, data: bytes) -> str:
         return limits.TOO_MANY_CELLS
     if b"opendocument.spreadsheet" in data[:200]:  # the parser does not say what is wrong
         return f"The workbook is damaged, or spans more than {limits.MAX_CELLS:,} cells."
-    return (
-        f"The file is damaged, or is not a workbook ({str(error)[:120]}). "
-        "Save the sheet as CSV, XLSX or ODS and try again."
-    )
+    return f"The file is damaged, or is not a workbook ({str(error)[:120]}). Save the sheet as CSV."
 
 
 def main() -> None:

@@ -15,13 +15,10 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes, reading: Reading) -> list[Table]:
     """The worksheets that are neither empty nor hidden."""
+    command = [sys.executable, "-P", "-m", "games.sheets.files.unpack"]
+    seconds = limits.MAX_WORKBOOK_SECONDS
     try:
-        child = subprocess.run(
-            [sys.executable, "-P", "-m", "games.sheets.files.unpack"],
-            input=data,
-            capture_output=True,
-            timeout=limits.MAX_WORKBOOK_SECONDS,
-        )
+        child = subprocess.run(command, input=data, capture_output=True, timeout=seconds)
     except subprocess.TimeoutExpired:
         raise Refused("The workbook takes too long to open. Save the sheet as CSV.") from None
     if child.returncode != 0:

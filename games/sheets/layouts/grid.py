@@ -6,25 +6,14 @@ from collections.abc import Sequence
 from functools import cache
 
 from games.names import name_key
+from games.sheets import words
 from games.sheets.layouts.column_map import ColumnMap
 from games.sheets.layouts.lines import TOTALS, Line, add_rounds, dates_of, lines_of, remarks
 from games.sheets.layouts.marks import Cells, Hints, Key, as_marks, fits
-from games.sheets.layouts.named import agreed, named_in
-from games.sheets.reading import Refused, quote
+from games.sheets.layouts.named import agreed
+from games.sheets.reading import Refused, quote, quote_all
 from games.sheets.table import Column
-from games.sheets.words import (
-    ENDS,
-    LOSING_FIRST,
-    MARKS,
-    POINTS,
-    WINNING,
-    Mark,
-    Role,
-    is_name,
-    number,
-    role_of,
-    token,
-)
+from games.sheets.words import ENDS, MARKS, Mark, Role, is_name, number, role_of, token
 from games.standings import Outcome
 
 _TRAILING = {"draws": "They are draws", "unused": "They are unused rows: leave them out"}
@@ -38,18 +27,13 @@ def read_grid(sheet: ColumnMap) -> None:
             raise Refused(f"{column} has no name. Write the player's name above it.")
         if (first := seen.setdefault(name_key(column.heading), column)) is not column:
             raise Refused(f"{first} and {column} name the same player. Rename or leave out one.")
-    lines, rows, summed = _results(sheet, players)
+    lines, rows = _results(sheet, players)
     days = dates_of(sheet, lines)
     key = Key(rows, _hints(sheet, lines, rows), reading)
     if key.numbers == "running":
         reading.say("The numbers are running totals of losses.")
-        rows = as_marks(rows)
+        rows = list(as_marks(rows))
         key = Key(rows, Hints(), reading)
-    elif key.numbers == "places" and summed and not reading.answer("numbers"):
-        reading.warnings.append(
-            "The numbers are taken as places, with 1 for the winner. The sheet adds them up: "
-            "if they are points, correct “The numbers are”."
-        )
     reading.seats_assumed |= key.meanings.get("") is Mark.PLAYED
     starts = [header.number for header in sheet.headers]
     names = [tuple(header.cells[column.index] for column in players) for header in sheet.headers]
@@ -58,15 +42,13 @@ def read_grid(sheet: ColumnMap) -> None:
     def outcome_at(index: int) -> Outcome[str] | str:
         row = lines[index].row
         outcome = marked(names[bisect(starts, row.number) - 1], rows[index])
-        if isinstance(outcome, str) or not ends:
-            return outcome
-        return agreed(outcome, named_in(row.cells, outcome.players, sheet))
+        return agreed(outcome, row.cells, sheet) if ends else outcome
 
     add_rounds(sheet, lines, days, outcome_at)
 
 
-def _results(sheet: ColumnMap, players: Sequence[Column]) -> tuple[list[Line], list[Cells], bool]:
-    """The lines that are rounds, their cells, and whether the sheet has totals too."""
+def _results(sheet: ColumnMap, players: Sequence[Column]) -> tuple[list[Line], list[Cells]]:
+    """The lines that are rounds, and their cells."""
     used, leave_out = [column.index for column in players], sheet.reading.leave_out
     texts = sum((column.values for column in players), Counter[str]())
     notes = {text for text, count in texts.items() if count <= 2 < len(text) - 1 and is_name(text)}
@@ -83,8 +65,7 @@ def _results(sheet: ColumnMap, players: Sequence[Column]) -> tuple[list[Line], l
         else:
             lines.append(line)
             rows.append(cells)
-    totals = _unlabelled_totals(rows)
-    for index in sorted(totals, reverse=True):
+    for index in sorted(_unlabelled_totals(rows), reverse=True):
         leave_out(sheet.where(lines.pop(index).row), TOTALS)
         del rows[index]
     end = len(rows)
@@ -96,31 +77,26 @@ def _results(sheet: ColumnMap, players: Sequence[Column]) -> tuple[list[Line], l
             for line in lines[end:]:
                 leave_out(sheet.where(line.row), "It is unused.", matters=False)
             del lines[end:], rows[end:]
-    if not lines and sheet.labels:
-        raise Refused("The sheet holds only totals, which do not say who lost each round.")
     if not lines:
-        raise Refused("The sheet names players but holds no results.")
-    return lines, rows, bool(totals or sheet.labels)
+        raise Refused("The sheet names players but holds no results of rounds, or only totals.")
+    return lines, rows
 
 
 def _unlabelled_totals(rows: Sequence[Cells]) -> set[int]:
-    """Rows of sums above or below the rounds, and the other figures that stand with them."""
+    """Sums above or below the rounds, and the rows of other figures that go with them."""
     edges = {*range(min(3, len(rows))), *range(max(0, len(rows) - 6), len(rows))}
-    odd = {index for index in edges if not fits(rows[index])}
-    found: set[int] = set()
+    odd, found = {index for index in edges if not fits(rows[index])}, set[int]()
     counted = Counter(rows if odd else ())
     for index in odd if len(rows) - len(odd) >= 2 else ():
         block = {i for i in odd if odd.issuperset(range(min(i, index), max(i, index)))}
-        if any(
-            _are_sums(rows[index], counted - Counter(rows[each] for each in without))
-            for without in (block, [index])
-        ):
+        rests = (counted - Counter(rows[each] for each in without) for without in (block, [index]))
+        if any(_are_sums(rows[index], rest) for rest in rests):
             at_edge = block & {0, len(rows) - 1}
             found |= {index, *(i for i in block if at_edge and not set(rows[i]) <= {"", "0"})}
     return found
 
 
-def _are_sums(totals: Cells, rounds: Counter[Cells]) -> bool:
+def _are_sums(totals: Sequence[str], rounds: Counter[Cells]) -> bool:
     """Is each cell its column's sum, or else the number of losses in its column?"""
     sums, losses = [0.0] * len(totals), [0.0] * len(totals)
     for cells, count in rounds.items():
@@ -133,13 +109,17 @@ def _are_sums(totals: Cells, rounds: Counter[Cells]) -> bool:
 
 def _hints(sheet: ColumnMap, lines: Sequence[Line], rows: Sequence[Cells]) -> Hints:
     said, labels = " | ".join(remarks(sheet)), " ".join(sheet.labels).split()
-    rounds = {line.row.number for line in lines}
-    asides = [" ".join(row.cells) for row in sheet.table.rows if row.number not in rounds]
+    players, rounds = sheet.having(Role.PLAYER), {line.row.number for line in lines}
+    others = [row.cells for row in sheet.table.rows if row.number not in rounds]
+    asides, counted = " | ".join([said, *map(" ".join, others)]), Counter(rows)
+    figures = ([cells[column.index] for column in players] for cells in others[:4] + others[-4:])
+    summed = not words.PLACES.search(asides) and any(_are_sums(c, counted) for c in figures)
     unmarked = sum(map(fits, rows[:50])) < len(rows[:50]) / 2
     return Hints(
-        winning=bool(WINNING.search(said)),
-        points=any(map(POINTS.search, [said, *asides])) or Role.SCORE in map(role_of, labels),
+        winning=bool(words.WINNING.search(said)),
+        points=bool(words.POINTS.search(asides)) or Role.SCORE in map(role_of, labels),
+        places=False if summed or words.LOSING_FIRST.search(said) else None,
         presence=bool(sheet.having(Role.WINNER) or (sheet.having(Role.LOSER) and unmarked)),
-        upside_down=bool(LOSING_FIRST.search(said)),
         columns=True,
+        headings=quote_all((column.heading for column in players), 20),
     )

@@ -7,23 +7,19 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.names import BadName
-from games.sheets import limits
 from games.sheets.dates import read_dates
 from games.sheets.game import choose_games
 from games.sheets.layouts.column_map import ColumnMap
-from games.sheets.reading import Refused
 from games.sheets.spelled_dates import spell
 from games.sheets.table import Column, Row
-from games.sheets.words import Role, is_date, is_label, is_mark, plain, role_of
+from games.sheets.words import DITTO, Role, is_date, is_mark, is_total, plain
 from games.standings import BadOutcome, Outcome
 
 Days = dict[int, date | None]
 
 TOTALS = "It holds totals."
-DITTO = {'"', "''", "〃", "”", "“", "„", "ditto", "same", "^"}
 _BLANK_DATES = {"above": "The date above it", "undated": "No date"}
-_TALLIES = {"lost", "won", "played", "rounds", "rank", "place", "draws"}
-_TOTAL_LABEL = re.compile(r"(?:\w+ )?(?:totals?|subtotal|sum|summe|gesamt\w*)(?: \w+){0,3}")
+_TALLIES = {"lost", "won", "played", "rounds", "rank", "place", "draw", "draws"}
 
 
 class Line(NamedTuple):
@@ -69,8 +65,6 @@ def filled_down(cells: Sequence[str]) -> list[str]:
 
 
 def dates_of(sheet: ColumnMap, lines: Sequence[Line]) -> Days:
-    if len(lines) > limits.MAX_ROUNDS:
-        raise Refused(limits.TOO_MANY_ROUNDS)
     texts = [line.when for line in lines]
     if not any(texts):
         sheet.reading.say("There are no dates, so the rounds stay undated, in order.")
@@ -96,23 +90,16 @@ def add_rounds(
 
 def remarks(sheet: ColumnMap) -> Iterator[str]:
     """What the sheet says about itself: its name, titles, legends and the labels of totals."""
-    yield from (sheet.table.name, *sheet.labels, *(" ".join(row.filled) for row in _titles(sheet)))
+    yield from (sheet.table.name, *sheet.labels, *_titles(sheet))
     for column in sheet.columns:
         yield from (text for text in column.values if re.search(r"\b[1xX] ?[=:]", text))
-        if column.index not in sheet.roles:
+        if column not in sheet.roles:
             yield column.heading
 
 
-def is_total(cell: str) -> bool:
-    if is_label(cell.rstrip(":")) or len(cell) > 40:
-        return False
-    return role_of(cell) in (Role.TOTAL, Role.SCORE) or bool(_TOTAL_LABEL.fullmatch(plain(cell)))
-
-
-def _titles(sheet: ColumnMap) -> list[Row]:
-    return [
-        row for row in sheet.table.rows[:40] if row.number < (sheet.headers or sheet.body)[0][0]
-    ]
+def _titles(sheet: ColumnMap) -> list[str]:
+    start = (sheet.headers or sheet.body)[0].number
+    return [" ".join(row.filled) for row in sheet.table.rows[:40] if row.number < start]
 
 
 def _total_labels(sheet: ColumnMap, used: list[int], names: bool) -> dict[int, set[str]]:
@@ -125,14 +112,14 @@ def _total_labels(sheet: ColumnMap, used: list[int], names: bool) -> dict[int, s
         if names and column.index in used:  # a player may be called Count
             elsewhere = [c for c in sheet.columns if c.index in used and c is not column]
             labels = {text for text in labels if not any(text in c.values for c in elsewhere)}
-        aside = column.index in sheet.summary
+        aside = column in sheet.summary
         if labels and not aside and (column.index <= used[-1] or column in sheet.having(Role.DATE)):
             found[column.index] = labels
     return found
 
 
 def _date_reader(sheet: ColumnMap) -> Callable[[Sequence[str]], str]:
-    at = {role: index for index, role in reversed(sheet.roles.items())}
+    at = {role: column.index for column, role in reversed(sheet.roles.items())}
 
     def date_of(cells: Sequence[str]) -> str:
         text = cells[at[Role.DATE]] if Role.DATE in at else ""
@@ -150,8 +137,7 @@ def _date_reader(sheet: ColumnMap) -> Callable[[Sequence[str]], str]:
 
 def _with_dates_filled(sheet: ColumnMap, lines: list[Line], sections: dict[int, str]) -> list[Line]:
     """Many sheets give the date once for an evening, on its first row or on a row above."""
-    titles = [" ".join(row.filled) for row in _titles(sheet) if sections]
-    above = next(filter(is_date, reversed(titles)), "")
+    above = next(filter(is_date, reversed(_titles(sheet))), "") if sections else ""
     fill = not sheet.having(Role.DATE, Role.DAY) or _blank_means_above(sheet, lines, bool(sections))
     filled, in_section = [], bool(above)
     for line in lines:
@@ -174,10 +160,8 @@ def _blank_means_above(sheet: ColumnMap, lines: list[Line], sections: bool) -> b
     repeats = sum(a is not None and a == b for a, b in pairwise(days))
     dated = len(days) - len(blanks)
     guess = "above" if sections or len(blanks) >= dated / 3 else None
+    guess = "undated" if repeats > dated / 4 else guess
     text = f"{sheet.where(blanks[0].row)} has no date. What does a blank date mean?"
-    answer = sheet.reading.choose(
-        "blank-dates", text, _BLANK_DATES, "undated" if repeats > dated / 4 else guess
-    )
-    if answer:
+    if answer := sheet.reading.choose("blank-dates", text, _BLANK_DATES, guess):
         sheet.reading.say(f"A round with a blank date has {_BLANK_DATES[answer].lower()}.")
     return answer == "above"

@@ -1,11 +1,13 @@
 """What the marks and numbers beside players' names mean. Whatever could go two ways is asked."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from games.sheets.reading import Reading, Refused, quote, quote_all
+from games.sheets.table import share
 from games.sheets.words import MARKS, Mark, number, ordinal, token
 from games.standings import MAX_TABLE, BadOutcome, Outcome
 
@@ -26,20 +28,17 @@ _NUMBERS = {
 }
 _RUNNING = {"running": "Each player's losses so far"}
 _MOST_UNKNOWN = 30
-BLANK = "blank"
 
 
-@dataclass(frozen=True)
-class Hints:
+class Hints(NamedTuple):
     """What the rest of the sheet suggests about its marks."""
 
     winning: bool = False  # it speaks of wins, so a 1 may not be the loser's
     points: bool = False
-    places: bool = False
-    upside_down: bool = False  # a legend says that 1 is the loser, so it is not first place
+    places: bool | None = None  # not if it adds them up, or says that 1 is the loser
     presence: bool = False  # another column names the loser, so marks may only say who played
-    whence: str = ""  # where scores stand beside names
     columns: bool = False  # each player has a column, so a row can be a running total
+    headings: str = ""  # of the columns that hold them
 
 
 class Key:
@@ -47,9 +46,7 @@ class Key:
 
     def __init__(self, rows: Sequence[Cells], hints: Hints, reading: Reading) -> None:
         self.hints, self.reading = hints, reading
-        self.rows: Counter[Cells] = Counter()
-        for cells, count in Counter(rows).items():
-            self.rows[tuple(map(token, cells))] += count
+        self.rows = Counter(map(cache(lambda cells: tuple(map(token, cells))), rows))
         self.seen = dict.fromkeys(mark for marks in self.rows for mark in marks)
         told = all(mark_key(m) in reading.recalled for m in self.seen if number(m) is not None)
         self.answered = self._answered(reading.recall if told else reading.answer)
@@ -58,7 +55,8 @@ class Key:
         # What a 1 meant among marks says nothing about a 1 among places.
         if reading.recalled.get("numbers", (None, "marks"))[1] == self.numbers:
             self.answered = self._answered(reading.recall)
-        self._settle_marks()
+        if self.numbers != "running":
+            self._settle_marks()
 
     def outcome(self, names: Sequence[str], cells: Cells) -> Outcome[str] | str:
         """The round, or why it was skipped. Raises `BadOutcome`."""
@@ -79,9 +77,7 @@ class Key:
             raise BadOutcome("Some of its players have no score.")
         lost = [name for name, mark in said if mark is Mark.LOST or places.get(name) == len(table)]
         won = [name for name, mark in said if mark is Mark.WON or places.get(name) == 1]
-        if len(lost) > 1 and not (won and len(won) + len(lost) == len(table)):
-            raise BadOutcome(f"It has more than one loser: {quote_all(lost)}.")
-        return Outcome.of(table, lost[0] if len(lost) == 1 else None, won)
+        return marked(table, lost, won)
 
     def _from_numbers(self, numbers: dict[str, float]) -> Outcome[str]:
         order = sorted(numbers.values(), reverse=self.numbers == "high")
@@ -93,14 +89,9 @@ class Key:
     def _answered(self, answer_to: Callable[[str], str | None]) -> dict[str, str]:
         return {mark: answer for mark in self.seen if (answer := answer_to(mark_key(mark)))}
 
-    def _share(self, test: Callable[[Cells], object]) -> float:
-        passed = sum(count for marks, count in self.rows.items() if test(marks))
-        return passed / (self.rows.total() or 1)
-
     def _what_numbers_are(self, in_order: Sequence[Cells]) -> str:
-        values = {
-            m: n for m in self.seen if m not in self.answered and (n := number(m)) is not None
-        }
+        unknown = (mark for mark in self.seen if mark not in self.answered)
+        values = {mark: value for mark in unknown if (value := number(mark)) is not None}
         if not values:
             return "marks"
         rows: Counter[tuple[float, ...]] = Counter()
@@ -108,49 +99,38 @@ class Key:
             if found := sorted(values[mark] for mark in marks if mark in values):
                 rows[tuple(found)] += count
 
-        def share(test: Callable[[tuple[float, ...]], bool]) -> float:
-            return sum(count for row, count in rows.items() if test(row)) / rows.total()
-
-        guess, looks = None, "totals or points"
-        if self.hints.columns and _is_running(in_order):
-            looks = "running totals"
-        elif self.hints.points or self.hints.whence:
-            looks = f"points in {self.hints.whence}" if self.hints.whence else "points"
-        elif share(lambda row: set(row) <= {0, 1}) >= 0.5 and len(values) <= 6:
+        # One row of 1, 3, 2 under the names could as well be how often each has lost.
+        whole = (
+            share(rows, is_ranking) >= 0.6 and share(rows, lambda row: row[-1] == len(row)) >= 0.4
+        )
+        whole &= bool(self.hints.places) or rows.total() > 1
+        zeros = (
+            len({row.count(0) for row in rows}) > 1 and share(rows, _is_ranking_beside_zeros) >= 0.9
+        )
+        guess: str | None = None
+        if self.hints.points or (self.hints.columns and _is_running(in_order)):
+            pass
+        elif share(rows, lambda row: set(row) <= {0, 1}) >= 0.5 and len(values) <= 6:
             guess = "places" if self.hints.places else "marks"
-        elif share(is_ranking) >= 0.6 and share(lambda row: row[-1] == len(row)) >= 0.4:
-            # One row of 1, 3, 2 under the names could as well be how often each has lost.
-            plain = self.hints.places or rows.total() > 1
-            guess = "places" if plain and not self.hints.upside_down else None
-        elif len({row.count(0) for row in rows}) > 1 and share(_is_ranking_beside_zeros) >= 0.9:
-            guess = None if self.hints.upside_down or rows.total() < 5 else "places"
-        text = "The numbers are"
-        if guess is None:
-            example = ", ".join(f"{value:g}" for value in max(rows, key=sum)[:MAX_TABLE])
-            text = (
-                f"Numbers like {example} may be {looks}, rather than marks or places. What are "
-                "they? Totals of several rounds cannot be imported: they do not say who lost when."
-            )
+        elif (whole or (zeros and rows.total() >= 5)) and self.hints.places is not False:
+            guess = "places"
+        example = ", ".join(f"{value:g}" for value in max(rows, key=sum)[:MAX_TABLE])
+        text = (
+            f"Numbers like {example}{self.hints.headings and ' under '}{self.hints.headings} may "
+            "be points or running totals, rather than marks or places. What are they? Totals of "
+            "several rounds cannot be imported: they do not say who lost when."
+        )
         options = _NUMBERS | _RUNNING if self.hints.columns else _NUMBERS
-        return self.reading.require("numbers", text, options, guess)
+        return self.reading.require("numbers", "The numbers are" if guess else text, options, guess)
 
     def _settle_marks(self) -> None:
-        if self.numbers == "running":
-            return
-        marks = []
-        for mark in self.seen:
-            value = None if mark in self.answered else self._value(mark)
-            if value is None:
-                marks.append(mark)
-            else:
-                self.meanings[mark] = value
+        values = {mark: self._value(mark) for mark in self.seen if mark not in self.answered}
+        self.meanings |= {mark: value for mark, value in values.items() if value is not None}
+        marks = [mark for mark in self.seen if mark not in self.meanings]
         guesses = self._guesses(marks)
         unknown = [mark for mark in marks if not guesses[mark] and mark not in self.answered]
         if len(unknown) > _MOST_UNKNOWN:
-            raise Refused(
-                f"The players' columns hold {len(unknown):,} different things that are not marks "
-                f"or places: {quote_all(unknown)}. Check the layout and the columns."
-            )
+            raise Refused(f"Too many cells hold no marks: {quote_all(unknown)}. Check the columns.")
         options = {mark.value: label for mark, label in _MEANINGS.items()}
         told = [_NUMBERS[self.numbers]] if self.meanings else []
         for mark in marks:
@@ -164,11 +144,8 @@ class Key:
             self.reading.say(". ".join(told) + ".")
 
     def _value(self, mark: str) -> float | None:
-        if self.numbers in ("high", "low"):
-            return number(mark)
-        if self.numbers == "places" and mark.isdecimal() and 1 <= (number(mark) or 0) <= 99:
-            return number(mark)
-        return ordinal(mark) or None
+        place = self.numbers == "places" and mark.isdecimal() and 1 <= (number(mark) or 0) <= 99
+        return number(mark) if place or self.numbers in ("high", "low") else ordinal(mark) or None
 
     def _guesses(self, marks: list[str]) -> dict[str, Mark | None]:
         guesses = {mark: MARKS.get(mark) for mark in marks}
@@ -176,10 +153,10 @@ class Key:
             guesses |= {m: guess for m, guess in self._sign_guesses().items() if m in guesses}
         meant = {mark: self.answered.get(mark, guesses[mark]) for mark in marks}
         absent = {mark for mark in marks if meant[mark] == Mark.ABSENT}
-        alone = self._share(lambda row: sum(mark not in absent for mark in row) < 2)
+        alone = share(self.rows, lambda row: sum(mark not in absent for mark in row) < 2)
         # Where only the loser is marked, or only the loser and the winner, a blank may have played.
         ends_only = not self.meanings and set(meant.values()) == {Mark.LOST, Mark.WON, Mark.ABSENT}
-        pairs = self._share(lambda row: sum(mark not in absent for mark in row) <= 2)
+        pairs = share(self.rows, lambda row: sum(mark not in absent for mark in row) <= 2)
         if alone > 0.5 or (ends_only and pairs == 1):
             guesses |= dict.fromkeys(absent)
         return guesses
@@ -189,10 +166,11 @@ class Key:
         known = {MARKS[mark] for mark in self.seen if mark in MARKS}
         guesses: dict[str, Mark | None] = {"0": Mark.PLAYED}
         sign = "1" if "1" in self.seen else "x"
-        several = self._share(lambda row: row.count(sign) > 1) > 0.4
+        several = share(self.rows, lambda row: row.count(sign) > 1) > 0.4
         if Mark.LOST in known:
             others = Mark.PLAYED in known or {"0", "o", "p"} & self.seen.keys()
-            usual = self._share(lambda row: "x" in row) >= 0.5 and self._one_winner_at_most()
+            tied = share(self.rows, lambda row: [*map(MARKS.get, row)].count(Mark.WON) > 1)
+            usual = share(self.rows, lambda row: "x" in row) >= 0.5 and not tied
             guesses |= {"p": Mark.PLAYED, "o": Mark.PLAYED}
             guesses["x"] = Mark.PLAYED if usual and not others else None
         elif several:
@@ -204,12 +182,16 @@ class Key:
             guesses |= {sign: None if doubt else Mark.LOST, "o": Mark.PLAYED}
         return guesses
 
-    def _one_winner_at_most(self) -> bool:
-        return not self._share(lambda row: sum(MARKS.get(mark) is Mark.WON for mark in row) > 1)
+
+def marked(table: Sequence[str], lost: Sequence[str], won: Sequence[str]) -> Outcome[str]:
+    """Several may be called losers only where that means all but the winners."""
+    if len(lost) > 1 and not (won and {*won, *lost} == set(table)):
+        raise BadOutcome(f"It has more than one loser: {quote_all(lost)}.")
+    return Outcome.of(table, lost[0] if len(lost) == 1 else None, won)
 
 
 def mark_key(mark: str) -> str:
-    return f"mark:{token(mark) or BLANK}"
+    return f"mark:{token(mark) or 'blank'}"
 
 
 def is_ranking(places: Sequence[float]) -> bool:
@@ -233,43 +215,34 @@ def fits(cells: Iterable[str]) -> bool:
     if len(marks) > 1 and sorted(places) == list(range(1, len(marks) + 1)):
         return True
     meanings = [_USUAL.get(mark) for mark in marks]
-    lost = meanings.count(Mark.LOST) or meanings.count(Mark.WON) or marks.count("x")
+    lost = meanings.count(Mark.LOST) or meanings.count(Mark.WON) or sum(map(marks.count, "x✓✔✅"))
     return None not in meanings and lost == 1
 
 
-_USUAL = MARKS | {"1": Mark.LOST} | dict.fromkeys("0xop", Mark.PLAYED)
+_USUAL = MARKS | {"1": Mark.LOST} | dict.fromkeys("0xop✓✔✅", Mark.PLAYED)
+
+
+def _steps(rows: Sequence[Cells]) -> Iterator[dict[int, float]]:
+    """For each row, by how much its numbers exceed the last ones in their columns."""
+    totals: dict[int, float] = {}
+    for cells in rows:
+        now = {at: n for at, cell in enumerate(cells) if (n := number(token(cell))) is not None}
+        yield {at: value - totals.get(at, 0) for at, value in now.items()}
+        totals |= now
 
 
 def _is_running(rows: Sequence[Cells]) -> bool:
     """Does no column ever fall, while the whole keeps rising?"""
-    totals = [0.0] * len(rows[0])
-    rises = 0
-    for cells in rows:
-        before = sum(totals)
-        for index, cell in enumerate(cells):
-            if (value := number(token(cell))) is not None:
-                if value < totals[index]:
-                    return False
-                totals[index] = value
-        rises += sum(totals) > before
+    rising = all(step >= 0 for steps in _steps(rows) for step in steps.values())
+    rises = sum(any(steps.values()) for steps in _steps(rows)) if rising else 0
     last = sum(number(token(cell)) or 0 for cell in rows[-1])
     return last > 1 and rises >= max(2, len(rows) * 0.6)
 
 
-def as_marks(rows: Sequence[Cells]) -> list[Cells]:
+def as_marks(rows: Sequence[Cells]) -> Iterator[Cells]:
     """Running totals of losses, as a word for each player in each round."""
-    totals = [0.0] * len(rows[0])
-    words = {0.0: Mark.PLAYED.value, 1.0: Mark.LOST.value}
-    marked = []
-    for cells in rows:
-        marks = list(cells)
-        for index, cell in enumerate(cells):
-            if (value := number(token(cell))) is not None:
-                if value - totals[index] not in words:
-                    raise Refused(
-                        f"A running total goes from {totals[index]:g} to {value:g} in one row, "
-                        "so the sheet does not say who lost each round."
-                    )
-                marks[index], totals[index] = words[value - totals[index]], value
-        marked.append(tuple(marks))
-    return marked
+    for cells, steps in zip(rows, _steps(rows), strict=True):
+        if not set(steps.values()) <= {0, 1}:
+            raise Refused(f"Totals jump at {quote_all(cells)}, so they do not say who lost when.")
+        marks = {at: Mark.LOST.value if step else Mark.PLAYED.value for at, step in steps.items()}
+        yield tuple(marks.get(at, cell) for at, cell in enumerate(cells))

@@ -1,44 +1,25 @@
 """A row for each round, with names in it: the players, their order, the loser, the winner."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import chain
 
 from games.names import name_key
+from games.sheets import words
 from games.sheets.layouts.column_map import ColumnMap
 from games.sheets.layouts.lines import Line, add_rounds, dates_of, lines_of, remarks
-from games.sheets.layouts.marks import Cells, Hints, Key
-from games.sheets.layouts.names import (
-    FIGURE,
-    Splitter,
-    before_remark,
-    places_in,
-    split,
-    without_scores,
-)
+from games.sheets.layouts.marks import Cells, Hints, Key, marked
+from games.sheets.layouts.names import Splitter, before_remark, places_in, split, with_scores_apart
 from games.sheets.reading import Refused, quote, quote_all
 from games.sheets.table import Column, Row
-from games.sheets.words import (
-    ENDS,
-    LOSING_FIRST,
-    MARKS,
-    NOBODY,
-    Mark,
-    Role,
-    is_error,
-    is_number,
-    is_seat,
-    plain,
-    token,
-)
+from games.sheets.words import ENDS, MARKS, NOBODY, Mark, Role, is_error, plain, token
 from games.standings import BadOutcome, Outcome
 
+_BEFORE_TAG = re.compile(r"^\D+(?=\d+$)|.* (?=\w$)")  # the 2 of "P2", or the B of "Player B"
 _TABLES = {"everyone": "Everyone named anywhere in the sheet", "named": "Only those in its row"}
 _BLANK_TABLES = {"above": "The players of the round above", "skip": "Leave those rounds out"}
-_FIRST = {
-    "winner": "The winner, and the loser is last",
-    "loser": "The loser, and the winner is last",
-}
-OTHERS = ("others", "opponent", "opponents", "other players")
+_FIRST = {"winner": "The winner’s: the loser is last", "loser": "The loser’s: the winner is last"}
 
 
 def read_named(sheet: ColumnMap) -> None:
@@ -46,25 +27,18 @@ def read_named(sheet: ColumnMap) -> None:
     lists, orders, places = map(sheet.having, (Role.PLAYERS, Role.ORDER, Role.PLACE))
     used = [*lists, *orders, *places, *ends]
     lines = lines_of(sheet, used, names=True) if used else []
-    lines, scores = without_scores(sheet, _with_seats_named(sheet, lines), used)
-    ranked = ends or orders or any(column.place for column in places)
-    columns = sheet.having(Role.SCORE)
-    scores = (
-        [_figures(line.row, columns) for line in lines] if columns else [] if ranked else scores
-    )
-    if not (ranked or len(places) > 1 or (scores and used)):
+    ranked = bool(ends or orders or any(column.place for column in places))
+    lines, scores = with_scores_apart(sheet, _with_seats_named(sheet, lines), used, ranked)
+    if not (ranked or len(places) > 1 or scores):
         raise Refused("No column says who lost. Give one the role Loser or Winner, or head it so.")
     lines = _with_tables_filled(sheet, lines)
     days = dates_of(sheet, lines)
-    if places and not scores:
-        places = _winner_first(sheet, places)
+    places = _winner_first(sheet, places) if places and not scores else places
     rows = [tuple([_or_blank(line.row.cells[c.index]) for c in places]) for line in lines]
-    in_place = places_in(sheet, lines, rows)
-    in_list = Splitter(lines, [*lists, *orders], ends)
-    whence = quote_all(column.heading for column in columns) or "the figures beside the names"
-    key = Key(scores, Hints(winning=True, whence=whence), reading) if scores else None
+    in_place, in_list = places_in(sheet, lines, rows), Splitter(lines, [*lists, *orders], ends)
+    headings = quote_all(column.heading for column in sheet.having(Role.SCORE))
+    key = Key(scores, Hints(True, points=True, headings=headings), reading) if scores else None
     always = [] if lists or orders or key else _who_sat(sheet, lines, rows, in_place)
-    others = not places and all(plain(column.heading) in OTHERS for column in lists)
 
     @cache
     def outcome_of(cells: Cells, placed: Cells, marks: Cells, alone: bool) -> Outcome[str] | str:
@@ -75,26 +49,19 @@ def read_named(sheet: ColumnMap) -> None:
         named = [name for tie in order for name in tie]
         if alone and len(players + named) < 2 and not always:
             return f"It is a title or a note: {quote(next(filter(None, cells), ''))}."
-        if key:
-            if len(marks) != len(players + named):
-                raise BadOutcome("It does not have one score for each player.")
-            scored = key.outcome(players + named, marks)
-            if isinstance(scored, str) or not ends:
-                return scored
-            return agreed(scored, named_in(cells, players + named, sheet))
-        if ranked and places and not placed[0]:
-            raise BadOutcome("Its first place is empty.")
-        if places:
+        if key and len(marks) != len(players + named):
+            raise BadOutcome("It does not have one score for each player.")
+        if places and not key:
+            if ranked and not placed[0]:
+                raise BadOutcome("Its first place is empty.")
             has_loser = places[-1] in sheet.having(Role.LOSER) and bool(placed[-1])
             return _in_order(order, players or always, has_loser)
-        if named:
-            told = named_in(cells, players or named, sheet)
-            Outcome.reported(players, told.loser, next(iter(told.winners), None), named)
-            return _in_order(order, players, True)
-        if others:
-            ended = _people(cells, ends, (), sheet)
-            players = list(dict.fromkeys([*always, *ended, *players]))
-        return named_in(cells, players, sheet)
+        if key or named:
+            told = key.outcome(players + named, marks) if key else _in_order(order, players, True)
+            return agreed(told, cells, sheet)
+        if all(column.others for column in lists):
+            players = list(dict.fromkeys(chain(always, *_ends(cells, (), sheet), players)))
+        return marked(players, *_ends(cells, players, sheet))
 
     kept = {column.index for column in used}
 
@@ -104,11 +71,6 @@ def read_named(sheet: ColumnMap) -> None:
         return outcome_of(cells, rows[index], scores[index] if key else (), len(row.filled) < 2)
 
     add_rounds(sheet, lines, days, outcome_at)
-
-
-def _figures(row: Row, columns: Sequence[Column]) -> Cells:
-    cells = [row.cells[column.index] for column in columns]
-    return tuple(FIGURE.findall(cells[0]) if len(cells) == 1 else filter(None, cells))
 
 
 def _or_blank(cell: str) -> str:
@@ -144,13 +106,11 @@ def _winner_first(sheet: ColumnMap, places: list[Column]) -> list[Column]:
         any(date.index > last.index for date in sheet.having(Role.DATE))
         or any(column.seat or column.word is Role.PLAYERS for column in places)
         or first.values.total() < last.values.total() / 1.5
-        or any(map(LOSING_FIRST.search, remarks(sheet)))
+        or any(map(words.LOSING_FIRST.search, remarks(sheet)))
     ):
         guess = None
     text = "If the names are in finishing order, whose comes first in a row?"
-    end = sheet.reading.require(
-        "first", "The first name in a row is" if guess else text, _FIRST, guess
-    )
+    end = sheet.reading.require("first", text, _FIRST, guess)
     sheet.reading.say(f"The first name in a row is the {end}'s.")
     return [*winners[:1], *places[:: 1 if end == "winner" else -1], *losers[:1]]
 
@@ -179,17 +139,17 @@ def _who_sat(
 
 
 def _with_seats_named(sheet: ColumnMap, lines: list[Line]) -> list[Line]:
-    """A Winner cell may point to a seat, as 2 or "Player 2" does, in place of a name."""
+    """A Winner cell may point to a seat in place of a name, as 2, "Player 2" or W does."""
     seats = {column.letter: column for column in sheet.having(Role.PLAYERS)}
     options = {letter: f"The player in {seat}" for letter, seat in seats.items()}
     for end in sheet.having(*ENDS) if len(seats) > 1 else ():
         pointed = {}
         for text in [text for text in end.common if token(text) not in NOBODY][:20]:
-            word = plain(text).split()[-1:] if is_seat(text) else [plain(token(text))]
-            same = [at for at, seat in seats.items() if _points_to(word[0], seat.heading)]
-            if (same or is_number(text)) and not any(text in c.values for c in seats.values()):
-                guess = same[0] if len(same) == 1 and "0" not in end.values else None
-                question = f"Whom does {quote(text)} stand for in {end}?"
+            same = _seats_meant(text, list(seats.values()), sheet.roles[end])
+            sign = same or len(text) == 1 or (words.is_mark(text) and not is_error(text))
+            if sign and not any(text in seat.values for seat in seats.values()):
+                guess = same[0].letter if len(same) == 1 and "0" not in end.values else None
+                question = f"Who is the {sheet.roles[end]} where {end} has {quote(text)}?"
                 key = f"seat:{end.letter}:{token(text)}"
                 letter = sheet.reading.choose(key, question, options | {"draw": "Nobody"}, guess)
                 pointed[text] = seats.get(letter or "")
@@ -201,9 +161,13 @@ def _with_seats_named(sheet: ColumnMap, lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _points_to(word: str, heading: str) -> bool:
-    word = word.removeprefix("player").removeprefix("p") if word[-1:].isdigit() else word
-    return word in (plain(heading), plain(heading)[-1:]) and bool(word)
+def _seats_meant(text: str, seats: list[Column], role: Role) -> list[Column]:
+    """Beside an opponent, W and L are said of the other seat."""
+    mark, word = MARKS.get(token(text)), plain(token(text))
+    if mark in (Mark.WON, Mark.LOST) and sorted(seat.others for seat in seats) == [False, True]:
+        return [seat for seat in seats if seat.others == (mark is Mark.WON) ^ (role is Role.WINNER)]
+    word = _BEFORE_TAG.sub("", word) if words.is_seat(text) else word
+    return [c for c in seats if word in (plain(c.heading), _BEFORE_TAG.sub("", plain(c.heading)))]
 
 
 def _with_tables_filled(sheet: ColumnMap, lines: list[Line]) -> list[Line]:
@@ -220,37 +184,29 @@ def _with_tables_filled(sheet: ColumnMap, lines: list[Line]) -> list[Line]:
             if sheet.reading.require("blank-players", text, _BLANK_TABLES) == "above":
                 for column in lists:
                     cells[column.index] = above[column.index]
-                row = Row(row.number, cells)
-        filled.append(Line(row, when))
+        filled.append(Line(Row(row.number, cells), when))
     return filled
 
 
-def named_in(cells: Sequence[str], players: Sequence[str], sheet: ColumnMap) -> Outcome[str]:
-    """The round as the row's Loser and Winner cells tell it."""
-    lost, won = (_people(cells, sheet.having(role), players, sheet) for role in ENDS)
-    if len(lost) > 1 and not (won and {*won, *lost} == set(players)):
-        raise BadOutcome(f"It has more than one loser: {quote_all(lost)}.")
-    return Outcome.of(players, lost[0] if len(lost) == 1 else None, won)
+def agreed(told: Outcome[str] | str, cells: Sequence[str], sheet: ColumnMap) -> Outcome[str] | str:
+    """One round from its marks, scores or order, and from its Loser or Winner column."""
+    if isinstance(told, str):
+        return told
+    named = marked(told.players, *_ends(cells, told.players, sheet))
+    if told.draw or named.draw:
+        return named if told.draw else told
+    if not told.resembles(named):
+        raise BadOutcome("Its results and the name beside them disagree.")
+    both = Outcome.of(told.players, told.loser or named.loser, told.winners or named.winners)
+    return told if told.places else both
 
 
-def agreed(marked: Outcome[str], named: Outcome[str]) -> Outcome[str]:
-    """One round from its marks or scores, and from its Loser or Winner column."""
-    if marked.draw or named.draw:
-        return named if marked.draw else marked
-    if not marked.resembles(named):
-        raise BadOutcome("Its marks and the name beside them disagree.")
-    if marked.places:
-        return marked
-    return Outcome.of(marked.players, marked.loser or named.loser, marked.winners or named.winners)
-
-
-def _people(
-    cells: Sequence[str], columns: Sequence[Column], players: Collection[str], sheet: ColumnMap
-) -> list[str]:
-    people, known = [], {name_key(name): name for name in players}
-    for cell in (cells[column.index] for column in columns):
-        if name := known.get(name_key(cell)) or known.get(name_key(before_remark(cell))):
-            people.append(name)
-        elif token(cell) not in NOBODY:
-            people += map(sheet.reading.player, split(cell))
-    return list(dict.fromkeys(people))
+def _ends(cells: Sequence[str], players: Collection[str], sheet: ColumnMap) -> list[list[str]]:
+    """Those whom the row's cells name as its losers, and as its winners."""
+    people, known = {role: list[str]() for role in ENDS}, {name_key(name): name for name in players}
+    for column in sheet.having(*ENDS):
+        cell = cells[column.index]
+        name = known.get(name_key(cell)) or known.get(name_key(before_remark(cell)))
+        others = () if token(cell) in NOBODY else map(sheet.reading.player, split(cell))
+        people[sheet.roles[column]] += [name] if name else others
+    return [list(dict.fromkeys(names)) for names in people.values()]

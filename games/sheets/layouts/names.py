@@ -1,10 +1,10 @@
 """The names in a cell, apart from the notes and scores that are written with them."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 
 from games.names import tidy
 from games.sheets.layouts.column_map import ColumnMap
@@ -12,10 +12,10 @@ from games.sheets.layouts.lines import Line
 from games.sheets.layouts.marks import Cells
 from games.sheets.reading import Refused, quote
 from games.sheets.table import Column, Row
-from games.sheets.words import is_error, is_mark, is_name, is_remark, looks_like_name, plain
+from games.sheets.words import Role, is_error, is_name, is_remark, looks_like_name, plain
 
 SEPARATOR = re.compile(r"\s*(?:->|[,;|>→、·•])\s*")
-FIGURE = re.compile(r"(?:(?<![\d ])-|(?<=[,;] )-)?\d+(?:\.\d+)?")
+_FIGURE = re.compile(r"(?:(?<![\d ])-|(?<=[,;] )-)?\d+(?:\.\d+)?")
 _CONJUNCTION = re.compile(r"\s*[&+/=]\s*|(?:^|\s+)(?:and|und|og|et|vs?\.?)\s+|\n", re.I)
 _NUMBERING = re.compile(r"^\d{1,2}[.)]\s+")
 _ADDITION = re.compile(r"[(\[*!?:,]| [-–—] | [-+]?\d+$")
@@ -41,12 +41,8 @@ def names_in(cell: str) -> frozenset[str]:
 
 @lru_cache(maxsize=8192)
 def may_be_name(cell: str) -> bool:
-    return (
-        is_name(cell)
-        and len(cell.split()) <= 3
-        and len(cell) <= 30
-        and not re.search("[:!?]$|>", cell)
-    )
+    short = len(cell.split()) <= 3 and len(cell) <= 30
+    return short and is_name(cell) and not re.search("[:!?]$|>", cell)
 
 
 def _split_note(cell: str) -> tuple[str, str]:
@@ -61,21 +57,22 @@ def before_remark(cell: str) -> str:
     return name if note and ((is_remark(note) and note[0] != ",") or not plain(note)) else cell
 
 
-def without_scores(
-    sheet: ColumnMap, lines: list[Line], columns: Sequence[Column]
+def with_scores_apart(
+    sheet: ColumnMap, lines: list[Line], columns: Sequence[Column], ranked: bool
 ) -> tuple[list[Line], list[Cells]]:
     """Where most names have a figure, as in "Ann 12", those are scores. "Guest 2" is a name."""
+    if own := sheet.having(Role.SCORE):  # Score 2 is Player 2's, wherever it stands
+        seats = [plain(column.heading)[-1:] for column in columns]
+        if sorted(seats) == sorted(plain(column.heading)[-1:] for column in own):
+            own.sort(key=lambda column: seats.index(plain(column.heading)[-1:]))
+        rows = [[cell for c in own if (cell := row.cells[c.index])] for row, _ in lines]
+        return lines, [tuple(row if own[1:] else _FIGURE.findall("".join(row))) for row in rows]
     used = [column.index for column in columns]
-    rows = [[cell for at in used if (cell := line.row.cells[at])] for line in lines[:200]]
-    cells = [cell for row in rows for cell in row]
+    cells = [cell for row, _ in lines[:200] for at in used if (cell := row.cells[at])]
     scored = [cell for cell in cells if _SCORE.search(cell)]
-    stems = [{name for cell in row for name in names_in(cell)} for row in rows]
-    varied = len(set(scored)) > len(set(map(names_in, scored)))  # "ann92" is a name too
-    if (
-        not varied
-        or len(scored) < len(cells) / 2
-        or sum(len(each) > 1 for each in stems) <= len(rows) / 2
-    ):
+    stems = set(map(names_in, scored))  # "ann92" is a name too
+    people = {name for stem in stems for name in stem}
+    if len(scored) < len(cells) / 2 or len(stems) == len(set(scored)) or len(people) < 2:
         return lines, []
     sheet.reading.say(f"The figure in a cell like {quote(scored[0])} is a score, not a name's.")
     bare, scores = [], []
@@ -83,7 +80,7 @@ def without_scores(
         scores.append(tuple(a or b for at in used for a, b in _SCORE.findall(row.cells[at])))
         names = [_SCORE.sub("", cell) if at in used else cell for at, cell in enumerate(row.cells)]
         bare.append(Line(Row(row.number, names), when))
-    return bare, scores
+    return bare, [] if ranked else scores
 
 
 class Splitter:
@@ -114,98 +111,61 @@ class Splitter:
         return [t for p in parts for t in ([self(p)] if p in tied else [[n] for n in self(p)])]
 
 
-@dataclass
-class _Text:
-    """Everywhere that one text stands in a finishing order."""
-
-    row: Row  # the first
-    columns: set[int] = field(default_factory=set)  # where no gap parts it from the names
-    beside: set[str] = field(default_factory=set)
-    count: int = 0
-    apart: bool = False
-
-
 def places_in(
     sheet: ColumnMap, lines: Sequence[Line], rows: Sequence[Cells]
 ) -> dict[str, list[str]]:
     """The names in each cell of a finishing order, where a note would be read as the loser."""
-    reading, (texts, sure) = sheet.reading, _survey(lines, rows)
-    names = {cell: [cell] if cell else [] for cells in dict.fromkeys(rows) for cell in cells}
-    known = {text.casefold() for text in texts if may_be_name(text)}
-    lower_case = sum(text.islower() for text in texts) > len(texts) / 2
-    asked = 0
-    for text, seen in texts.items():
-        where, options, tied = sheet.where(seen.row), _TEXTS, split(text)
-        name, remark = _split_note(text)
-        missing = name.casefold() in sure and name.casefold() not in seen.beside
-        if len(tied) > 1 and names_in(text) & (known - seen.beside) and all(map(may_be_name, tied)):
-            options = _TEXTS | {"tie": "Players who share the place"}
-            guess = "tie" if names_in(text) <= known - seen.beside and not seen.apart else None
-        elif remark and missing and seen.count <= 2:
-            options = _TEXTS | {"name": f"{name}, with a note"}
-            sign = remark.lstrip("([-–—:, ")[:1]  # "Ann (B)" or "Ann 2" may be a second Ann
-            guess = None if sign.isupper() or remark.isdigit() else "name"
-        elif text.casefold() in sure or is_error(text):
+    reading, first = sheet.reading, dict(zip(rows[::-1], lines[::-1], strict=True))
+    names = {cell: [cell] if cell else [] for cells in first for cell in cells}
+    tables = [cells for cells in dict.fromkeys(rows) if len(cells) - cells.count("") > 1]
+    homes = defaultdict(list)
+    for cells in tables:
+        for cell in filter(None, cells):
+            homes[cell].append(cells)
+    # Two notes may follow one another, but no name follows a note.
+    pairs = {(a, b) for cells in tables for a, b in pairwise(cells) if b and may_be_name(a)}
+    sure = {a.casefold() for a, b in pairs if not is_remark(a) or may_be_name(b) > is_remark(b)}
+    known, asked = {text.casefold() for text in homes if may_be_name(text)}, 0
+    for text, seen in homes.items():
+        options, guess = _what_is(text, seen, known, sure, bool(sheet.headers))
+        if not options and (text.casefold() in sure or is_error(text)):
             continue
-        else:
-            guess = _player_or_note(text, seen, sure, lower_case, bool(sheet.headers))
-        key = f"text:{tidy(text)}"
+        where, key = sheet.where(first[seen[0]].row), f"text:{tidy(text)}"
         if asked < _MOST_ASKED or guess is None or reading.answer(key):
             asked += guess is None or asked < _MOST_ASKED
-            guess = reading.choose(key, f"{where}: what is {quote(text)}?", options, guess)
+            guess = reading.choose(key, f"{where}: what is {quote(text)}?", _TEXTS | options, guess)
         if asked > 2 * _MOST_ASKED:
             raise Refused("Notes and names cannot be told apart. Move the notes one column right.")
-        if guess == "tie":
-            names[text] = tied
-        elif guess in ("note", "name"):
-            names[text] = [name] if guess == "name" else []
-            note = remark if guess == "name" else text
+        name, remark = _split_note(text)
+        names[text] = {"tie": split(text), "name": [name], "note": []}.get(guess or "", [text])
+        if note := {"note": text, "name": remark}.get(guess or ""):
             reading.leave_out(f"{where}, {quote(note)}", "It is a note.", matters=may_be_name(note))
-        elif guess and seen.count == 1 < len(sure) and not reading.answer(key):
-            reading.warnings.append(
-                f"{where}: {quote(text)} occurs nowhere else. It is taken as a guest who lost "
-                "that round, but may be a note."
-            )
+        elif guess == "player" and len(seen) == 1 < len(sure) and not reading.answer(key):
+            taken = "It is taken as a guest who lost that round, but may be a note."
+            reading.warnings.append(f"{where}: {quote(text)} occurs nowhere else. {taken}")
     return names
 
 
-def _survey(lines: Sequence[Line], rows: Sequence[Cells]) -> tuple[dict[str, _Text], set[str]]:
-    """Every text in a round, and those that are surely names, since more names follow them."""
-    texts: dict[str, _Text] = {}
-    sure = set()
-    first_line = dict(zip(rows[::-1], lines[::-1], strict=True))
-    for cells, count in Counter(rows).items():
-        filled = [index for index, cell in enumerate(cells) if cell]
-        table = set(map(str.casefold, cells))
-        for index in filled if len(filled) > 1 else ():
-            cell = cells[index]
-            seen = texts.get(cell) or texts.setdefault(cell, _Text(first_line[cells].row))
-            seen.count += count
-            seen.beside |= table
-            gaps = [at for at in range(filled[0] + 1, index) if not cells[at]]
-            if any(len(names_in(cells[at - 1])) < 2 for at in gaps):  # a tie may skip a place
-                seen.apart = True
-                continue
-            seen.columns.add(index)
-            after = cells[index + 1] if index < filled[-1] else ""
-            # Two notes may follow one another, but no name follows a note.
-            named = not is_remark(cell) or (may_be_name(after) and not is_remark(after))
-            if after and named and may_be_name(cell):
-                sure.add(cell.casefold())
-    return texts, sure
-
-
-def _player_or_note(
-    text: str, seen: _Text, sure: set[str], lower: bool, headed: bool
-) -> str | None:
-    if not seen.columns:
-        return None if looks_like_name(text) and headed and not is_remark(text) else "note"
-    if set(text.casefold().split()) & (sure - seen.beside) and not looks_like_name(text):
-        return None  # "Ann lost again" may be the only word of Ann in its row
-    if is_remark(text):
-        return None if 0 in seen.columns else "note"
-    if not may_be_name(text):
-        # A long or odd name, such as 007, is known by leading a row or by moving about.
-        return None if 0 in seen.columns or len(seen.columns) > 1 or is_mark(text) else "note"
-    plain_name = looks_like_name(text) or (lower and " " not in text)
-    return "player" if plain_name and not seen.apart else None
+def _what_is(
+    text: str, seen: Sequence[Cells], known: set[str], sure: set[str], headed: bool
+) -> tuple[dict[str, str], str | None]:
+    """What else than a player or a note it could be, and the guess, from the rows it is in."""
+    beside = {cell.casefold() for cells in seen for cell in cells}
+    before = [cells[: cells.index(text)] for cells in seen]
+    # A tie may skip a place. Any other gap parts it from the names.
+    gaps = [any(a and not b and len(names_in(a)) < 2 for a, b in pairwise(each)) for each in before]
+    (name, remark), tied = _split_note(text), split(text)
+    if tied[1:] and names_in(text) & (known - beside) and all(map(may_be_name, tied)):
+        whole = names_in(text) <= known - beside and not any(gaps)
+        return {"tie": "Players who share the place"}, "tie" if whole else None
+    if remark and name.casefold() in sure - beside and len(seen) <= 2:
+        second = remark.lstrip("([-–—:, ")[:1].isupper() or remark.isdigit()  # "Ann (B)", "Ann 2"
+        return {"name": f"{name}, with a note"}, None if second else "name"
+    if all(gaps):
+        return {}, None if looks_like_name(text) and headed and not is_remark(text) else "note"
+    if set(text.casefold().split()) & (sure - beside) and not looks_like_name(text):
+        return {}, None  # "Ann lost again" may be the only word of Ann in its row
+    if is_remark(text) or not may_be_name(text):  # but a name such as 007 may lead a row
+        return {}, None if text.isdecimal() or not all(before) else "note"
+    lower = " " not in text and all(cell.islower() for cell in seen[0] if cell)
+    return {}, "player" if (looks_like_name(text) or lower) and not any(gaps) else None

@@ -8,6 +8,7 @@ from games.sheets.layouts.named import read_named
 from games.sheets.layouts.proposal import propose
 from games.sheets.layouts.remembered import follow_columns, recall, remember
 from games.sheets.layouts.seats import read_seats
+from games.sheets.own_csv import read_own
 from games.sheets.reading import Reading, Refused
 from games.sheets.table import Table
 
@@ -16,11 +17,12 @@ _READERS = {Layout.GRID: read_grid, Layout.SEATS: read_seats}
 
 
 def read_table(table: Table, reading: Reading) -> None:
+    if read_own(table.rows, reading):
+        return
     table = shape.untangled(table)
     if not table.rows:
         raise Refused("The sheet is empty.")
-    shape.refuse_totals(table)
-    recall(table, reading)
+    headings = recall(table, reading)
     guess = "across" if shape.is_turned(table) else "down"
     if reading.require("direction", "Rounds run", _DIRECTIONS, guess) == "across":
         reading.say("The rounds run across the sheet.")
@@ -28,8 +30,8 @@ def read_table(table: Table, reading: Reading) -> None:
     if table.width > limits.MAX_COLUMNS:
         raise Refused(f"The sheet has {table.width:,} columns; the limit is {limits.MAX_COLUMNS}.")
     sheet = ColumnMap(table, *shape.headers_and_body(table, reading), reading)
-    follow_columns(sheet)
-    sheet.settle(*propose(sheet))
+    follow_columns(sheet, headings)
+    sheet.settle(propose(sheet))
     reading.say(f"{LAYOUTS[sheet.layout]}.")
     _READERS.get(sheet.layout, read_named)(sheet)
     remember(sheet)

@@ -13,11 +13,9 @@ _OF_THE_SHEET |= {"text", "blank-dates", "blank-players", "rounds", "game"}
 _OF_ITS_FIRST_ROWS = {"header", "year", "dates"}  # next season's sheet starts in another year
 
 
-def recall(table: Table, reading: Reading) -> None:
-    """Take up the latest map that fits. With no header, only the same first row shows that."""
+def recall(table: Table, reading: Reading) -> dict[str, str]:
+    """Take up the latest map that fits, and give its headings. With none, the first row must."""
     reading.recalled = {}
-    if not reading.earlier:
-        return
     top = table.rows[:200]
     columns = [[row.cells[at] for row in top] for at in range(min(table.width, 40))]  # if turned
     tops = [_keys(cells) for cells in (*columns, *(row.cells for row in top[:40]))]
@@ -26,18 +24,15 @@ def recall(table: Table, reading: Reading) -> None:
         headings, same = _keys(kept["headings"].values()), kept["first"] in lines
         alike = any(len(headings & top) > 0.6 * max(len(headings), len(top)) for top in tops)
         if alike or (same and not headings):
-            reading.recalled = {
-                key: (guess, answer)
-                for key, (guess, answer) in kept["answers"].items()
-                if same or key not in _OF_ITS_FIRST_ROWS
-            }
-            reading.recalled_headings = kept["headings"]
-            return
+            stale = () if same else _OF_ITS_FIRST_ROWS
+            reading.recalled = {k: pair for k, pair in kept["answers"].items() if k not in stale}
+            return kept["headings"]
+    return {}
 
 
-def follow_columns(sheet: ColumnMap) -> None:
+def follow_columns(sheet: ColumnMap, was: dict[str, str]) -> None:
     """A role goes with its heading, wherever that has moved to."""
-    recalled, was = sheet.reading.recalled, sheet.reading.recalled_headings
+    recalled = sheet.reading.recalled
     roles = {key: recalled.pop(key) for key in list(recalled) if key.startswith("column:")}
     for column in sheet.columns:
         keys = (column.key, *(roles if column.heading else ()))

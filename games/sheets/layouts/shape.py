@@ -4,105 +4,64 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from games.sheets import limits
+from games.sheets import words
 from games.sheets.layouts.names import may_be_name, names_in
 from games.sheets.reading import Reading, Refused, quote, quote_all
 from games.sheets.table import Row, Table
-from games.sheets.words import (
-    RESULTS,
-    Role,
-    is_date,
-    is_label,
-    is_mark,
-    is_name,
-    is_seat,
-    looks_like_name,
-    number,
-    place_in_heading,
-    role_of,
-)
+from games.sheets.words import RESULTS, Role, is_date, is_label, is_mark, is_name, is_seat, role_of
 
-ONLY_TOTALS = (
-    "The sheet has one row for each player, so it holds totals. Totals cannot be imported: "
-    "they do not say who lost each round."
-)
 _TOP = 40  # how far down a header is looked for
 _RULE = re.compile(r"[-:=+]{3,}|:-|-:")
-_LEAD = re.compile(r"(.*:|.*\d\w*[.)]?)[-–— ]+(\D+)|(.*:)(\D+)")
+_LEAD = re.compile(r"(.*:|.*\d\w*[.)\]]?)[-–— ]+(\D+)|(.*:)(\D+)")
 
 
 def untangled(table: Table) -> Table:
     """Typed text as cells: without Markdown's rules, and "3 May, game 1: Ann > Bo" taken apart."""
-    ruled = any(_is_rule(row) for row in table.rows[:_TOP])
+    rows = [row for row in table.rows if not all(map(_RULE.fullmatch, filter(None, row.cells)))]
+    ruled = rows[:_TOP] != table.rows[:_TOP]
     plain = [{*map(role_of, row.cells)} for row in table.sample if ">" not in row.filled[-1]]
     headed = any(Role.ORDER in roles or len(roles - {None}) > 1 for roles in plain)
     arrows = len(plain) < len(table.sample) / 2 and not headed
-    known = {
-        name.strip(" -").casefold()
-        for row in table.sample
-        for cell in row.filled
-        for name in cell.split(">")
-        if is_name(name)
-    }
+    texts = (name for row in table.sample for cell in row.filled for name in cell.split(">"))
+    known = {name.strip(" -").casefold() for name in texts if is_name(name)}
 
     def parts(row: Row) -> list[str]:
         cells = [cell.strip("*`") if ruled else cell for cell in row.cells]
         return [n.strip(" -") for cell in cells for n in cell.split(">")] if arrows else cells
 
-    led = any(any(_without_lead(parts(row), known)[:2]) for row in table.sample[:_TOP])
+    led = any(_without_lead(parts(row), known) for row in table.sample[:_TOP])
     if not (ruled or arrows or led):
         return table
     lines: list[list[str]] = [[] for _ in range(table.rows[-1].number)]
-    for row in table.rows:
-        if not _is_rule(row):
-            lines[row.number - 1] = _without_lead(parts(row), known) if led else parts(row)
+    for row in rows:
+        cells = parts(row)
+        lines[row.number - 1] = (_without_lead(cells, known) or ["", *cells]) if led else cells
     return Table.of(table.name, lines)
 
 
-def _is_rule(row: Row) -> bool:
-    return all(map(_RULE.fullmatch, row.filled))
-
-
-def _without_lead(cells: list[str], names: set[str]) -> list[str]:
-    """The date and the label that stand in one cell with a row's first name, then the cells."""
+def _without_lead(cells: list[str], names: set[str]) -> list[str] | None:
+    """The date and then the names, if a date or a label stands in one cell with the first."""
     at = next((index for index, cell in enumerate(cells) if cell and not is_date(cell)), 0)
     found = _LEAD.fullmatch(cells[at])
     if not found or not any(cell.casefold() in names for cell in cells[at + 1 :]):
-        return ["", "", *cells]
-    words, name = (found[1] or found[3]).split(), found[2] or found[4]
-    if " " in name and is_date(" ".join([*words, name.split()[0]])):  # "3 May Ann"
-        month, name = name.split(" ", 1)
-        words.append(month)
-    heads = (" ".join(words[:end]).rstrip(":") for end in range(min(8, len(words)), 0, -1))
-    day = next(filter(is_date, heads), "")
-    label = " ".join(words[len(day.split()) :])
-    plain = day or re.search(r"\d", label) or (name.casefold() in names and not role_of(label))
-    if not plain or role_of(name) or label.isdecimal():
-        return ["", "", *cells]
-    return [day, label and f"{label.rstrip(':')}:", *cells[:at], name, *cells[at + 1 :]]
-
-
-def refuse_totals(table: Table) -> None:
-    """A league table: each name once, under headings such as Games and Losses."""
-    counts = {*RESULTS, Role.TOTAL, Role.ROUND, Role.DRAW}
-    for index, header in enumerate(table.rows[:10] if len(table.rows) < limits.MAX_COLUMNS else ()):
-        roles = [role_of(cell) for cell in header.filled]
-        others = [role for role in roles if role not in counts]
-        if Role.TOTAL in roles and len(others) <= 1 and Role.DATE not in others:
-            names = [tuple(filter(is_name, row.cells)) for row in table.rows[index + 1 :]]
-            if all(len(each) == 1 for each in names) and len(set(names)) == len(names) > 1:
-                raise Refused(ONLY_TOTALS)
-        if len(set(roles) - {None, Role.GAME}) > 1:
-            return  # what stands further down is under the rounds
+        return None
+    lead, name = found[1] or found[3], found[2] or found[4]
+    word, _, rest = name.partition(" ")
+    if rest and (rest.casefold() in names or not is_date(lead)) and is_date(f"{lead} {word}"):
+        lead, name = f"{lead} {word}", rest  # "3 May Ann", but not "3/5 Sam B"
+    parts = [*filter(None, cells[:at]), *lead.split()][:8]
+    heads = (" ".join(parts[:end]).strip("[]:") for end in range(len(parts), 0, -1))
+    day = next(filter(is_date, [*heads, *(w.strip("()[]:") for w in parts if w[7:])]), "")
+    plain = re.search(r"\d", lead) or (name.casefold() in names and not role_of(lead))
+    other = role_of(name) or (lead.isdecimal() and len(lead) < 4)  # "12 Ann" is a score
+    return [day, name, *cells[at + 1 :]] if plain and not other else None
 
 
 def is_turned(table: Table) -> bool:
     """Do the players run down the side, and the rounds across?"""
     top = table.rows[:_TOP]
     side = min(next(i for i, cell in enumerate(row.cells) if cell) for row in top)
-    roles = {
-        role_of(row.cells[side]) for row in top if row.filled[1:] and not role_of(row.filled[1])
-    }
+    roles = {role_of(r.cells[side]) for r in top if r.filled[1:] and not role_of(r.filled[1])}
     if Role.PLAYERS in roles and roles & {Role.LOSER, Role.WINNER}:
         return True
     players: list[str] = []
@@ -134,10 +93,7 @@ def headers_and_body(table: Table, reading: Reading) -> tuple[list[Row], list[Ro
         reason = f"It is above the rounds: {quote(' '.join(row.filled))}."
         reading.leave_out(table.row_name(row.number), reason, matters=len(row.filled) > 2)
     if not header and table.width < 2:
-        raise Refused(
-            "The file has only one column. A sheet needs to say who played each round and who "
-            "lost it, in cells separated by commas, semicolons or tabs."
-        )
+        raise Refused("The file has one column, so no rounds. Part cells with commas or tabs.")
     if not header:
         return [], table.rows[start:]
     headers, body, known = [header], [], set(map(str.casefold, header.filled))
@@ -155,7 +111,8 @@ def headers_and_body(table: Table, reading: Reading) -> tuple[list[Row], list[Ro
 
 def _heads_again(row: Row, known: set[str]) -> bool:
     cells = set(map(str.casefold, row.filled))
-    plain = len(cells & known) > 1 or (len(cells) > 1 and all(map(looks_like_name, row.filled)))
+    names = len(cells) > 1 and all(words.looks_like_name(c) and not is_seat(c) for c in row.filled)
+    plain = len(cells & known) > 1 or names
     return plain and not any(map(is_mark, cells - known)) and not all(map(is_mark, cells & known))
 
 
@@ -169,7 +126,8 @@ def _likely_header(rows: Sequence[Row], in_order: bool) -> Row | None:
             best, most, at = row, score, index
         elif best:
             under = [c for c, top in zip(row.cells, best.cells, strict=True) if top and c]
-            if any(map(is_mark, under)) and sum(map(is_name, under)) < len(under) / 2:
+            whole = {Role.PLAYERS, Role.LOSER} <= set(map(role_of, best.cells)) and under[1:]
+            if whole or (any(map(is_mark, under)) and sum(map(is_name, under)) < len(under) / 2):
                 break
     if best or in_order or len(rows) < 3:
         return best
@@ -181,36 +139,36 @@ def _likely_header(rows: Sequence[Row], in_order: bool) -> Row | None:
 
 def _headings(row: Row, below: Sequence[Row], seen: Counter[str]) -> int:
     """How many of its cells are headings: known words, or names above marks. 0 for no header."""
-    words, names, results, plain = set(), set(), 0, False
+    known, names, results, plain = set(), set(), 0, False
     for index, cell in enumerate(row.cells):
         column = [each.cells[index] for each in below if each.cells[index].strip("-–")] * bool(cell)
         of_names = sum(map(is_name, column)) > len(column) / 2
         role, again = role_of(cell), seen[cell.casefold()] > 1
         if not cell or column.count(cell) > max(1, len(column) / 2):
             results += bool(cell)
-        elif of_names and (place_in_heading(cell) or (is_seat(cell) and cell not in column)):
-            words.add(cell)
+        elif of_names and (words.place_in(cell) or (is_seat(cell) and cell not in column)):
+            known.add(cell)
             plain = True
-        elif role and not (is_mark(cell) and again and not of_names and not words):
-            words.add(cell)
+        elif role and not (is_mark(cell) and again and not of_names and not known):
+            known.add(cell)
             plain |= role in (Role.PLAYER, Role.PLAYERS, Role.ORDER)
             if role in (Role.DATE, Role.ROUND) and column and not of_names:
                 results, plain = -len(row.cells), True
         elif is_name(cell) and column and not of_names:
             names.add(cell)
         else:
-            results += again or is_date(cell) or number(cell) is not None
+            results += again or is_date(cell) or words.is_number(cell)
     short = len(row.filled) < min((len(each.filled) for each in below[-3:]), default=0)
-    plain |= sum(role_of(cell) is not Role.GAME for cell in words) > 1 or len(names) > 1
+    plain |= sum(role_of(cell) is not Role.GAME for cell in known) > 1 or len(names) > 1
     title = len(row.filled) < min(2, len(row.cells)) or (short and not plain)
-    return 0 if title or len(words | names) <= results else len(words | names)
+    return 0 if title or len(known | names) <= results else len(known | names)
 
 
 def _first_round(rows: Sequence[Row]) -> int:
     """With no header, titles are the leading rows that share no names with the rest."""
-    counts = Counter(word for row in rows[:200] for word in " ".join(row.cells).casefold().split())
+    counts = Counter(name for row in rows[:200] for cell in row.filled for name in names_in(cell))
     for index, row in enumerate(rows[:20]):
-        names = [cell.casefold().split()[0] for cell in row.cells if is_name(cell)]
+        names = [name for cell in row.filled if is_name(cell) for name in names_in(cell)]
         dated = any(map(is_date, row.filled)) and len(names) != 1
         if dated or sum(counts[name] > 1 for name in names) > (len(names) > 3):
             return index

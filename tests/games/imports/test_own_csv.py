@@ -53,6 +53,15 @@ def test_championships_come_back_with_their_champions_and_players_with_no_rounds
     assert export_csv(copy) == export_csv(club)
 
 
+def test_one_that_is_under_way_comes_back_so_once_its_length_is_given(club):
+    play(club, Terms(Rule.FEWEST_LOSSES, 10), lost("Bo", "Cy", "Bo"), "Cup")
+    data = export_csv(club)
+    assert "“Cup” is taken to have ended" in read(data).warnings[0]
+    assert "from 3 to" in read(data, {"unfinished": "2"}).refusal
+    copy = import_as_new_group(read(data, {"unfinished": "10"}), "export").group
+    assert titles(copy) == titles(club)
+
+
 def test_two_championships_of_one_name_stay_two(club):
     for loser in ("Ann", "Bo"):
         play(club, Terms(Rule.FEWEST_LOSSES, 1), lost(loser), "Cup")

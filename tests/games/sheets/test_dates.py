@@ -20,6 +20,8 @@ def dated(*dates, **answers):
         "13.12.2025 21:30",
         "13/12/25",
         "12/13/2025 9:30 PM",
+        "2025/12/13 9:10:05 PM GMT+1",
+        "2025/12/13 9:10:05 PM EST",
         "13-Dec-25",
         "Sat 13th December 2025",
         "Saturday, December 13, 2025",

@@ -318,6 +318,54 @@ KINDS = {
         {},
         ["Bo- Mary Ann+", "Bo+ Mary Ann-"],
     ),
+    "1, 2, 3 with a total": (",Ann,Bo,Cy / ,3,1,2 / ,1,2,3 / ,2,3,1 / Total,6,6,6", HIGH, ORDERS),
+    "figures under a word for a measure": (
+        "Ann,Bo,Cy,Cards left / 30,5,12,9 / -4,8,20,22 / 7,15,2,3",
+        {"column:D": "ignore"} | HIGH,
+        ORDERS,
+    ),
+    "the sum of the points": (
+        "Ann,Bo,Cy,Kitty / 30,5,12,47 / -4,8,20,24 / 7,15,2,24",
+        {"column:D": "ignore"} | HIGH,
+        ORDERS,
+    ),
+    "one player's own results": (
+        "Player,Opponent,W/L / Ann,Bo,W / Ann,Cy,L / Cy,Bo,L",
+        {},
+        PAIRS,
+    ),
+    "a yes for the first player": (
+        "Name,Vs,Won? / Ann,Bo,yes / Ann,Cy,no / Cy,Bo,no",
+        {"seat:C:no": "B", "seat:C:yes": "A"},
+        PAIRS,
+    ),
+    "an opponent under another word": (
+        "Player,Rival,Result / Ann,Bo,W / Ann,Cy,L / Cy,Bo,L",
+        {"column:B": "players", "seat:C:l": "B", "seat:C:w": "A"},
+        PAIRS,
+    ),
+    "scores in another order": (
+        "P1,P2,Pts 2,Pts 1 / Ann,Bo,1,2 / Ann,Cy,7,5 / Cy,Bo,9,4",
+        HIGH,
+        PAIRS,
+    ),
+    "no headings between the ends": (
+        "Fridays,2025 / Winner,,Loser / Ann,Cy,Bo / Cy,Bo,Ann / Bo,Ann,Cy",
+        {},
+        ORDERS,
+    ),
+    "a form's list in its own words": (
+        listed("Tick everyone there;Who ended up as shithead?", "Bo", "Ann", "Cy"),
+        {},
+        LOSERS,
+    ),
+    "a counter that skips": ("Sofar,Ann,Bo,Cy / 10,0,1,0 / 11,1,0,0 / 14,0,0,1", {}, LOSERS),
+    "points before the names": (
+        "Date,1st,2nd,3rd / 2025-03-06,9 Ann,4 Cy,0 Bo / ,8 Cy,5 Bo,1 Ann / ,7 Bo,3 Ann,2 Cy",
+        {},
+        ORDERS,
+    ),
+    "a date with a comma": (led(*["Mar 6, 2025: "] * 3), {}, ORDERS),
     "an error for a name": (listed("Players;Loser", "Bo", "#N/A", "Ann", "Cy"), {}, LOSERS),
 }
 
@@ -340,9 +388,9 @@ def test_a_date_before_the_first_name_dates_the_round():
     ]
 
 
-def test_places_that_the_sheet_adds_up_are_pointed_out():
-    [warning] = read(",Ann,Bo,Cy / ,1,3,2 / ,3,2,1 / Total,4,5,3").warnings
-    assert "if they are points" in warning
+def test_the_question_about_points_names_the_columns_that_are_taken_as_players():
+    [question] = read("Ann,Bo,Cy,Crisps / 30,5,12,9 / 4,8,20,22 / 7,15,2,3").questions
+    assert "“Ann”, “Bo”, “Cy”, “Crisps”" in question.text
 
 
 def test_what_could_change_the_standings_is_told_apart_from_the_rest():
