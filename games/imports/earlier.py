@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import compress
+from itertools import compress, islice
 
 from games.imports.models import Import
 from games.imports.queries import standing_rounds
@@ -17,6 +17,8 @@ from games.sheets.reading import Reading, SheetRound, quote
 from games.standings import Outcome
 
 _RECALLED = 50  # the latest imports, whose maps are tried
+_COMPARED = 50  # rounds
+_CORRECTIONS = (("mark:1", "won"), ("mark:x", "won"), ("numbers", "high"), ("first", "loser"))
 
 Told = tuple[frozenset[str], str | None, frozenset[str]]  # a `Said` without its day
 
@@ -26,7 +28,29 @@ _key = lru_cache(maxsize=4096)(name_key)
 def read_for(group: Group | None, data: bytes, answers: Mapping[str, str]) -> Reading:
     """A sheet headed like one that the group has imported is read as that one was."""
     kept = group.imports.values_list("maps", flat=True)[:_RECALLED] if group else []
-    return read_sheet(data, answers, [each for maps in kept for each in maps])
+    maps = [each for maps in kept for each in maps]
+    reading = read_sheet(data, answers, maps)
+    if not (group and reading.rounds and [] in kept):
+        return reading
+    # An import with no map shows how it was corrected only by the rounds that it gave.
+    packed = group.imports.filter(maps=[]).values_list("memory", flat=True)[:_RECALLED]
+    memories = [Memory.unpack(bytes(each)) for each in packed]
+    for key, answer in () if _continues(reading, memories) else _CORRECTIONS:
+        choice = reading.choices.get(key)
+        if choice and choice.guess not in (None, answer, "marks") and not reading.answer(key):
+            corrected = read_sheet(data, {**answers, key: answer}, maps)
+            if _continues(corrected, memories):
+                corrected.say("It is read with the correction that its earlier copy was given.")
+                return corrected
+    return reading
+
+
+def _continues(reading: Reading, memories: Sequence[Memory]) -> bool:
+    """Does it begin as a file in a first-version memory did, for longer than chance would?"""
+    rounds = reading.rounds[:_COMPARED]
+    own = [(day.toordinal() if day else 0, _digest(outcome)) for day, outcome in rounds]
+    starts = (list(islice(zip(m.days, m.numbers, strict=True), len(own))) for m in memories)
+    return any(own[: len(s)] == s and len(s) >= (3 if s[0][0] else 6) for s in starts if s)
 
 
 def memory_of(rounds: Sequence[SheetRound], ids: Sequence[str] = ()) -> Memory:
@@ -95,14 +119,15 @@ def _renamer(names: Mapping[str, str]) -> Callable[[Result], Told]:
 
 def _digests(reading: Reading, names: Mapping[str, str]) -> dict[int, Told]:
     """A first-version memory has only a digest of each round. These are the file's own."""
-    rename, found = _renamer(names), {}
     pairs = {each.outcome: each.outcome for each in reading.rounds}
     pairs |= {was: reading.rounds[index].outcome for index, was in reading.unscored.items()}
-    for was, outcome in pairs.items():
-        seats = sorted(f"{_key(name)}\t{was.result(name).value}" for name in was.players)
-        digest = hashlib.blake2b("\n".join(seats).encode(), digest_size=8).digest()
-        found[int.from_bytes(digest)] = rename(_result(outcome))
-    return found
+    rename = _renamer(names)
+    return {_digest(was): rename(_result(outcome)) for was, outcome in pairs.items()}
+
+
+def _digest(outcome: Outcome[str]) -> int:
+    seats = sorted(f"{_key(name)}\t{outcome.result(name).value}" for name in outcome.players)
+    return int.from_bytes(hashlib.blake2b("\n".join(seats).encode(), digest_size=8).digest())
 
 
 def _decoded(record: Import, memory: Memory) -> dict[int, Told]:

@@ -68,7 +68,8 @@ def _select(choice: Choice, given: str) -> forms.Field:
 
 
 def _text(choice: Choice, given: str) -> forms.Field:
-    attrs = {"inputmode": "numeric"} if choice.key.endswith("year") else {"list": "known-players"}
+    named = choice.key.startswith(PLAYER_KEY)
+    attrs = {"list": "known-players"} if named else {"inputmode": "numeric"}
     widget = forms.TextInput({**attrs, "placeholder": choice.value or "", "autocomplete": "off"})
     return forms.CharField(label=choice.text, initial=given, required=False, widget=widget)
 

@@ -167,7 +167,7 @@ def renamings(
     names = frozenset[str]().union(*{each.table for each in later})
     for step in (1, -1):
         pairs = list(zip(earlier[::step][:_COMPARED], later[::step][:_COMPARED], strict=False))
-        if any(a.day != b.day for a, b in pairs) or (len(pairs) < 4 and not later[0].day):
+        if any(a.day != b.day for a, b in pairs) or (len(pairs) < 2 and not later[0].day):
             continue
         was = {name for a, _ in pairs for name in a.table}
         gone = {tuple(a.part_of(name) for a, _ in pairs): name for name in sorted(was - names)}

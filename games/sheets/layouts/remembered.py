@@ -22,8 +22,8 @@ def recall(table: Table, reading: Reading) -> dict[str, str]:
     lines = set(map(_digest, (*columns, *(row.cells for row in top + table.rows[-2000:]))))
     for kept in reading.earlier:
         headings, same = _keys(kept["headings"].values()), kept["first"] in lines
-        alike = any(len(headings & top) > 0.6 * max(len(headings), len(top)) for top in tops)
-        if alike or (same and not headings):
+        alike = max(len(headings & top) / max(len(headings), len(top), 1) for top in tops)
+        if alike > 0.6 or (same and (alike >= 0.5 or not headings)):
             stale = () if same else _OF_ITS_FIRST_ROWS
             reading.recalled = {k: pair for k, pair in kept["answers"].items() if k not in stale}
             return kept["headings"]

@@ -81,6 +81,17 @@ def test_a_renamed_column_is_asked_about_and_adds_only_the_new_rows(group, relea
     assert names(group) == ["Ann", "Bo", "Cy"]
 
 
+def test_a_renamed_column_is_noticed_in_a_sheet_of_two_undated_rounds(group):
+    bring(group, "Ann,Bo,Cy / 0,1,0 / 1,0,0")
+    assert question(group, "Ann,Robert,Cy / 0,1,0 / 1,0,0 / 0,0,1").key == "player:Robert"
+
+
+def test_a_correction_outlasts_the_renaming_of_half_the_columns(group):
+    bring(group, "Ann,Bo,Cy,Di / 4,1,2,3 / 1,2,3,4", {"numbers": "high"})
+    mapped = {"player:Nan": "Ann", "player:Robert": "Bo"}
+    assert added(group, "Nan,Robert,Cy,Di / 4,1,2,3 / 1,2,3,4 / 2,1,4,3", mapped) == 1
+
+
 @pytest.mark.parametrize("export", [export_csv, export_json])
 @pytest.mark.parametrize("former_name_kept", [True, False])
 def test_an_export_from_before_a_renaming_adds_nothing(group, export, former_name_kept):
@@ -131,11 +142,13 @@ def test_the_year_is_remembered_for_the_same_sheet_but_not_for_the_next_seasons(
     assert question(group, marks("CC", "9.1.")).key == "year"
 
 
-def test_a_correction_that_the_first_release_forgot_is_asked_about(group):
+def test_a_correction_that_the_first_release_kept_no_note_of_is_found_again(group):
     bring(group, marks("BABCAB"), WON)
     as_first_released(group, WINS_MEMORY)
-    assert "other way round" in question(group, marks("BABCABC")).text
-    assert added(group, marks("BABCABC"), WON) == 1
+    assert "other way round" in question(group, marks("BABCABC"), {"mark:1": "lost"}).text
+    assert read_for(group, sheet(marks("CCBBAA")), {}).rounds[0].outcome.loser == "Cy"
+    [(_, new)] = bring(group, marks("BABCABC")).plan.new_rounds
+    assert new.winners == ("Cy",)
 
 
 @pytest.mark.parametrize(
