@@ -1,6 +1,8 @@
 """Rooms, who is in them, and their games. A game is stored as its seed and its moves."""
 
+import json
 import uuid
+from functools import lru_cache
 from secrets import token_hex
 
 from django.conf import settings
@@ -19,6 +21,12 @@ from games.work.leases import Leased
 
 def new_seed() -> str:
     return token_hex(16)
+
+
+@lru_cache(maxsize=64)
+def _rules(stored: str) -> Rules:
+    """Shared between requests, with all that the rules have worked out about themselves."""
+    return Rules.from_dict(json.loads(stored))
 
 
 class Room(models.Model):
@@ -161,7 +169,7 @@ class Match(Leased):
         return self.status == self.Status.OVER
 
     def dealt(self) -> Game:
-        return Game.new(Rules.from_dict(self.rules), len(self.names), self.seed)
+        return Game.new(_rules(json.dumps(self.rules)), len(self.names), self.seed)
 
     def before_the_moves(self) -> Game:
         game = self.dealt()

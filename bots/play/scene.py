@@ -86,7 +86,7 @@ def _game(table: Table, match: Match, seat: int | None, hinted: bool) -> dict[st
         "others": [(each, _sitter(table, match, each.number)) for each in others],
         "recent": series[1:] or series,
         "data": packed(series),
-        "powers": list(special_cards(game.rules)),
+        "powers": special_cards(game.rules),  # worked out only if their part is not in the cache
         "marks": frame.marks,
         "yours": yours,
         "waiting": not yours and not match.over,

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
+from typing import TypeVar
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Model
 from django.utils import timezone
 
 from bots.play import limits
@@ -18,6 +19,8 @@ from games.engine import Game
 from games.services.writing import refusing
 
 CLOSED = "This room has closed."
+
+Row = TypeVar("Row", bound=Model)
 
 
 @dataclass
@@ -110,15 +113,22 @@ class Table:
 
 
 def find_table(room_id: UUID) -> Table | None:
-    try:
-        room = Room.objects.select_related("match").get(pk=room_id)
-    except Room.DoesNotExist:
+    """The room is read first, so what it holds is never older than its revision."""
+    room = next(iter(_read(Room, "id = %s", room_id)), None)
+    if room is None:
         return None
-    return table_of(room, room.match)
+    matches = _read(Match, "id = %s", room.match_id) if room.match_id else []
+    return table_of(room, next(iter(matches), None))
 
 
 def table_of(room: Room, match: Match | None) -> Table:
-    return Table(room, list(Member.objects.filter(room=room.pk, gone=False)), match)
+    return Table(room, _read(Member, "room_id = %s AND NOT gone ORDER BY id", room.pk), match)
+
+
+def _read(model: type[Row], where: str, uuid: UUID) -> list[Row]:
+    """Each phone reads these at every move, and building a query costs more than running it."""
+    query = f"SELECT * FROM {model._meta.db_table} WHERE {where}"
+    return list(model._base_manager.raw(query, [uuid.hex]))
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Follows the very cards, suits and all, through a game that the engine plays in ranks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from games.engine.cards import CARD_NAMES, card_names, rank_of
 from games.engine.choice import find_choice
@@ -10,6 +10,8 @@ from games.engine.game import Game
 from games.engine.history import Event
 
 Cards = tuple[str, ...]
+
+_RANKS = {name: rank_of(name) for name in CARD_NAMES.values()}
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,8 @@ class Layout:
     drawn: Cards = ()  # the cards that its seat then drew
 
 
-def layouts(game: Game) -> list[Layout]:
-    """The table before the first move, then after each move.
+def layouts(game: Game, since: int = 0) -> list[Layout]:
+    """The table after `since` moves, and after each later one.
 
     While seats choose there is one layout, the deal as it fell; under `setup=choose` nothing lies
     face up in it yet, and the hands hold all the candidates.
@@ -37,16 +39,17 @@ def layouts(game: Game) -> list[Layout]:
     if game.deal is None:
         raise BadPosition("Only a game played from a deal has suits.")
     table = _Table(game.deal, game.chosen_face_up)
-    found = [table.layout()]
+    found = [] if since else [table.layout()]
     # The engine says when a seat draws: the count of its stock is all that is needed.
     shadow = Game.from_deal(game.deal)
     for seat, row in enumerate(game.chosen_face_up or ()):
         shadow.choose_face_up(seat, row)
-    for event in game.history:
+    for made, event in enumerate(game.history, 1):
         shadow.apply(event.move)
         moved = table.move(event)
         drawn = table.draw(event.seat, len(table.stock) - shadow.stock_count)
-        found.append(replace(table.layout(), event=event, moved=moved, drawn=drawn))
+        if made >= since:
+            found.append(table.layout(event, moved, drawn))
     return found
 
 
@@ -95,7 +98,7 @@ class _Table:
         self.hidden[seat] += drawn
         return tuple(drawn)
 
-    def layout(self) -> Layout:
+    def layout(self, event: Event | None = None, moved: Cards = (), drawn: Cards = ()) -> Layout:
         return Layout(
             hands=tuple(_by_rank(a + b) for a, b in zip(self.known, self.hidden, strict=True)),
             known=tuple(map(_by_rank, self.known)),
@@ -104,15 +107,18 @@ class _Table:
             pile=tuple(self.pile),
             stock=tuple(self.stock),
             burned=tuple(self.burned),
+            event=event,
+            moved=moved,
+            drawn=drawn,
         )
 
 
 def _take(sources: list[list[str]], rank: int, count: int) -> list[str]:
-    found = [(source, card) for source in sources for card in source if rank_of(card) == rank]
+    found = [(source, card) for source in sources for card in source if _RANKS[card] == rank]
     for source, card in found[:count]:
         source.remove(card)
     return [card for _, card in found[:count]]
 
 
 def _by_rank(cards: list[str]) -> Cards:
-    return tuple(sorted(cards, key=rank_of))
+    return tuple(sorted(cards, key=_RANKS.__getitem__))

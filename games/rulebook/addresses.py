@@ -1,6 +1,7 @@
 """A rule set in an address: a preset and settings, as in `rules=race&jokers=2&powers.J=reverse`."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -16,6 +17,7 @@ def rules_initial(rules: Rules) -> dict[str, str]:
     return {"rules": preset} | dict(setting.split("=") for setting in settings)
 
 
+@lru_cache(maxsize=64)
 def rules_query(rules: Rules) -> str:
     return urlencode(rules_initial(rules))
 

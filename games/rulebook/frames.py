@@ -4,7 +4,7 @@ This is the one place where cards are hidden from a viewer. Templates and script
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -62,7 +62,7 @@ class Frame:
     counts: dict[str, int]
     demand: str
     direction: str
-    marks: dict[str, str]  # by a rank's letter, the sign of its power
+    marks: Mapping[str, str]  # by a rank's letter, the sign of its power
     told: str
     motion: dict[str, Any] | None
     printed: str = ""  # by the bot that made the move, for its author
@@ -85,14 +85,12 @@ class Frame:
 
 def frames(game: Game, narrator: Narrator, viewer: Viewer, since: int = 0) -> list[Frame]:
     """The table after `since` moves, and after each later one."""
-    tables = layouts(game)
-    found = []
-    for number, (step, told) in enumerate(_steps(game, narrator, since), since):
-        last = number == game.moves_made
-        found.append(
-            _frame(game if last else step, tables[number], tables[0], narrator, viewer, told)
-        )
-    return found
+    tables = layouts(game, since)
+    rows = [tuple(row) for row in game.chosen_face_up or tables[0].face_up]
+    return [
+        _frame(game if table is tables[-1] else step, table, rows, narrator, viewer, told)
+        for (step, told), table in zip(_steps(game, narrator, since), tables, strict=True)
+    ]
 
 
 def packed(series: Sequence[Frame]) -> dict[str, Any]:
@@ -136,7 +134,7 @@ def _steps(game: Game, narrator: Narrator, since: int) -> Iterator[tuple[Game, s
 
 
 def _frame(
-    game: Game, layout: Layout, dealt: Layout, narrator: Narrator, viewer: Viewer, told: str
+    game: Game, layout: Layout, rows: Sequence[Cards], narrator: Narrator, viewer: Viewer, told: str
 ) -> Frame:
     view = game.view(0)  # only its public parts are read
     places = {seat: place for place, seat in enumerate(view.out, 1)}
@@ -148,7 +146,7 @@ def _frame(
             number=seat,
             name=name,
             hand=viewer.hand(layout, seat),
-            face_up=_in_place(dealt.face_up[seat], layout.face_up[seat]),
+            face_up=_in_place(rows[seat], layout.face_up[seat]),
             face_down=[GAP] * (game.rules.table_cards - len(layout.face_down[seat]))
             + list(viewer.unseen(layout.face_down[seat])),
             note=_note(layout, seat),
@@ -180,6 +178,8 @@ def _note(layout: Layout, seat: int) -> str:
 
 
 def _in_place(row: Cards, left: Cards) -> Cards:
+    if row == left:
+        return list(row)
     remaining = Counter(left)
     placed = []
     for card in row:

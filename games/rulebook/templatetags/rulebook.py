@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from django import template
 from django.http import QueryDict
 from django.template import Context
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.engine import RANK_LETTERS, Record, Rules
@@ -27,25 +28,29 @@ def card(context: Context, which: str | int) -> SafeString:
 
     It shows its power if the context has `marks`, as `words.powers.marks` gives them.
     """
-    if which == GAP:
-        return format_html('<span class="card" data-card="{}"></span>', GAP)
-    code, name = (
-        (RANK_LETTERS[which], rank_name(which))
-        if isinstance(which, int)
-        else (which, card_name(which))
-    )
-    mark = (context.get("marks") or {}).get(code[0])
-    return format_html(
-        '<span class="card" data-card="{}" role="img" aria-label="{}">{}</span>',
-        code,
-        name,
-        format_html('<i data-mark="{}"></i>', mark) if mark else "",
-    )
+    return _drawn(which, (context.get("marks") or {}).get(_code(which)[0]))
 
 
 @register.simple_tag(takes_context=True)
 def cards(context: Context, several: Iterable[str | int]) -> SafeString:
-    return format_html_join("", "{}", ((card(context, which),) for which in several))
+    marks = context.get("marks") or {}
+    return SafeString("".join(_drawn(each, marks.get(_code(each)[0])) for each in several))
+
+
+def _code(which: str | int) -> str:
+    return RANK_LETTERS[which] if isinstance(which, int) else which
+
+
+@cache
+def _drawn(which: str | int, mark: str | None) -> SafeString:
+    if which == GAP:
+        return format_html('<span class="card" data-card="{}"></span>', GAP)
+    return format_html(
+        '<span class="card" data-card="{}" role="img" aria-label="{}">{}</span>',
+        _code(which),
+        rank_name(which) if isinstance(which, int) else card_name(which),
+        format_html('<i data-mark="{}"></i>', mark) if mark else "",
+    )
 
 
 @register.inclusion_tag("rulebook/board.html")

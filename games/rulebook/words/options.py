@@ -117,6 +117,7 @@ def changes(rules: Rules) -> list[str]:
     return differences(rules, PRESETS[nearest_preset(rules)])
 
 
+@lru_cache(maxsize=64)
 def rules_title(rules: Rules) -> str:
     """A short name, such as "Classic with 2 changes"."""
     title, count = preset_title(nearest_preset(rules)), len(changes(rules))

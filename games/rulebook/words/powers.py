@@ -1,6 +1,7 @@
 """The special cards of a rule set."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from games.engine import JOKER, RANK_LETTERS, Effect, Rules
 from games.engine.cards import TWO
@@ -76,7 +77,8 @@ def mark(effect: Effect) -> str:
     return _SIGNS.get(_kind(effect), _kind(effect))
 
 
-def marks(rules: Rules) -> dict[str, str]:
+@lru_cache(maxsize=64)
+def marks(rules: Rules) -> Mapping[str, str]:
     signs = {RANK_LETTERS[rank]: mark(effect) for rank, effect in rules.effects.items()}
     return {letter: sign for letter, sign in signs.items() if sign}
 

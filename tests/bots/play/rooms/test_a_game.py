@@ -1,3 +1,5 @@
+from uuid import UUID
+
 import pytest
 
 from bots.play import referee
@@ -26,7 +28,7 @@ def test_choices_made_at_one_moment_all_count():
     seats = room_of("Ann", "Bo", "Cy")
     step = seats[0].do("deal")["step"]
     rows = [seat.state()["hand"][:3] for seat in seats]
-    tables = [find_table(seats[0].room) for _ in seats]  # each read before any has written
+    tables = [find_table(UUID(seats[0].room)) for _ in seats]  # each read before any has written
     for seat in (2, 0, 1):
         referee.choose_face_up(tables[seat], tables[seat].people[seat], str(step), rows[seat])
     assert Match.objects.get().game().chosen_face_up == rows
