@@ -1,5 +1,6 @@
 // Small helps for the home page and the group's pages. Each page works without them.
 
+import { copy } from "./clipboard.js";
 import "./keeping.js";
 
 for (const form of document.querySelectorAll("form[data-terms]")) {
@@ -20,18 +21,6 @@ for (const form of document.querySelectorAll("form[data-terms]")) {
   });
   rule.addEventListener("change", suggestTarget);
   label();
-}
-
-async function copy(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  // Plain HTTP has no clipboard API.
-  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
-  field.className = "visually-hidden";
-  document.activeElement.after(field);
-  field.select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  if (!copied) throw new Error("The browser would not copy");
 }
 
 for (const link of document.querySelectorAll("a[data-share]")) {
