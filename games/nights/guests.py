@@ -5,7 +5,7 @@ from functools import wraps
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -22,7 +22,7 @@ from games.web.forms import posted, refusal_as_message, refusal_into
 
 REVOKED = "This link has been revoked, or was not copied whole. Ask the organiser for a new one."
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def by_link(view: View) -> View:
@@ -30,7 +30,7 @@ def by_link(view: View) -> View:
 
     @never_cache
     @wraps(view)
-    def guarded(request: HttpRequest, night: UUID, token: str, **number: int) -> HttpResponse:
+    def guarded(request: HttpRequest, night: UUID, token: str, **number: int) -> HttpResponseBase:
         nights = Championship.objects.filter(group__hidden=False).exclude(table_size=None)
         championship = nights.select_related("group").filter(pk=night).first()
         links = Links.of(championship) if championship else None

@@ -4,11 +4,12 @@ from http import HTTPStatus
 from typing import Any
 
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from games.models import Championship
 from games.queries.heats import Night, night_of
+from games.web.news import news_of
 
 CACHE_SECONDS = 60
 
@@ -20,7 +21,10 @@ def current_night(championship: Championship) -> Night:
     return night
 
 
-def no_news(request: HttpRequest, championship: Championship) -> HttpResponse | None:
+def no_news(request: HttpRequest, championship: Championship) -> HttpResponseBase | None:
+    """The answer to a page that only listens for news, or that is up to date."""
+    if request.method == "GET" and "news" in request.GET:
+        return news_of(request, championship.group)
     if request.method == "GET" and request.GET.get("seen") == str(championship.group.revision):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return None

@@ -5,7 +5,7 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -40,7 +40,7 @@ def new(request: HttpRequest, access: Access) -> HttpResponse:
 
 @never_cache
 @group_view(Role.VIEW, to_post=Role.SCORE)
-def desk(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
+def desk(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponseBase:
     championship = _find(access, championship_id)
     if quiet := no_news(request, championship):
         return quiet

@@ -1,5 +1,8 @@
 // Keeps the #live part of a night's page up to date (games/nights/live.py), and fits the wall to its screen.
 
+import { listen } from "../games/stream.js";
+
+const PUSHED_POLL_MS = 6_000; // while news is pushed, a poll only finds out that the signal has gone
 const PATIENCE_MS = 10_000;
 const SETTLING_MS = 600; // a thumb may be on its way to what was there
 const READING_MS = 8_000; // after that, news takes away what was said of the last tap
@@ -9,7 +12,12 @@ const [LARGEST_PX, SMALLEST_PX] = [120, 11];
 
 const live = () => document.getElementById("live");
 const buttons = (part) => [...part.querySelectorAll("button")].map(({ name, value }) => name + value).join();
+const shown = () => Number(new URL(live().dataset.live, location).searchParams.get("seen"));
 let busyUntil = 0;
+let askedAt = -Infinity;
+let heard; // the latest revision that was pushed
+let pushed = () => false;
+let wake = () => {};
 
 function say(trouble) {
   const signal = document.getElementById("signal");
@@ -62,8 +70,20 @@ async function ask() {
 }
 
 async function watch() {
-  if (!document.hidden && performance.now() > busyUntil) await ask();
-  setTimeout(watch, 1000 * (live().dataset.seconds ?? 1.5));
+  for (;;) {
+    const before = heard;
+    const resting = pushed() && heard === shown() && document.getElementById("signal").hidden && performance.now() - askedAt < PUSHED_POLL_MS;
+    if (!document.hidden && !resting && performance.now() > busyUntil) {
+      askedAt = performance.now();
+      await ask();
+    }
+    if (heard === before) await new Promise((resume) => setTimeout((wake = resume), 1000 * (live().dataset.seconds ?? 1.5)));
+  }
+}
+
+function hear(revision) {
+  heard = revision;
+  wake();
 }
 
 /** Nobody touches the wall, so its screen would go dark. The lock ends whenever the tab is hidden. */
@@ -79,6 +99,8 @@ if (live()) {
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
   fit();
+  // Players' own pages are many and in no hurry, so they leave the streams to the tables.
+  if (!live().dataset.seconds) pushed = listen(`${location.pathname}?news`, hear);
   watch();
 }
 
