@@ -113,13 +113,12 @@ class Room:
         link = host.find(r"(/rooms/join/\w+/)")
         for phone, name in zip(self._phones[1:], NAMES[1:], strict=True):
             await phone.enter(link, link, name)
-        await host.press(do="deal")
-        for mover in self._phones:
-            await mover.ask()
-            await mover.press(**self._choice(mover))
         for _ in range(self._chance.randrange(most_moves)):
             if turn := mover.find(r'active" data-seat="(\d)"'):
                 await (mover := self._phones[int(turn)]).ask()
+            elif " your-turn" not in mover.page:
+                await asyncio.gather(*(phone.ask() for phone in self._phones))
+                mover = self._mover()
             await mover.press(**self._choice(mover))
 
     async def watch(self) -> None:
@@ -131,8 +130,7 @@ class Room:
         due = time.monotonic() + self._chance.uniform(0, pace)
         while due < until:
             await asyncio.sleep(due - time.monotonic())
-            waited_for = (each for each in self._phones if " your-turn" in each.page)
-            mover = next(waited_for, self._phones[0])
+            mover = self._mover()
             # Timed from when it was due, so that a room held up by a slow answer counts the wait.
             others = [self._arrive(each, mover.step, due) for each in self._phones if each != mover]
             await asyncio.gather(mover.press(**self._choice(mover)), *others)
@@ -151,6 +149,10 @@ class Room:
         except TimeoutError:
             self._results.errors += 1
         self._results.arrivals.append(time.monotonic() - due)
+
+    def _mover(self) -> Phone:
+        """Whoever the game waits for, or else the host, who deals."""
+        return next((each for each in self._phones if " your-turn" in each.page), self._phones[0])
 
     def _choice(self, phone: Phone) -> dict[str, object]:
         """The first button."""

@@ -20,7 +20,9 @@ from palace_site.benchmark._seats import Results, Room
 from palace_site.benchmark.load import serving
 
 MOVE_SECONDS = 2
-MOST_MOVES_BEFORE = 60  # a late move costs more to draw, so the rooms start at different points
+# About a game's length. The rooms start at different points, so that the run has its share of late
+# moves, which cost more to draw, and of endings, with their reviews.
+MOST_MOVES_BEFORE = 110
 
 
 def measure(quick: bool) -> Iterator[Figure]:
