@@ -80,7 +80,9 @@ def test_a_replay_opens_on_your_cards_and_copies_its_link(new_page, live_server,
     match = play_until(deal(client, opponents=["lowest"] * 3))
     page = new_page({"width": 390, "height": 664}, permissions=["clipboard-read"])
     page.goto(f"{live_server}{match.get_absolute_url()}replay/?move=3")
-    assert in_sight(page, page.locator(".seat.near"))
+    near, pile = (page.locator(part) for part in (".seat.near", ".pile"))
+    assert in_sight(page, near)
+    assert pile.bounding_box()["y"] + pile.bounding_box()["height"] <= near.bounding_box()["y"]
     check_page(page, "play-replay")
     page.keyboard.press("ArrowRight")
     page.get_by_role("link", name="Link to this move").click()

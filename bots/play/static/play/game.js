@@ -11,7 +11,7 @@ import { draw, room, watchSkips } from "./stage.js";
 const THINKING = { first: 150, slowest: 3_000 };
 const POLL = { pushed: 8_000, unpushed: 1_500 };
 const SLOW_MS = 700;
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = { usual: 10_000, advice: 90_000 }; // a busy site works out advice last
 const UNREACHED = "The site cannot be reached. Your game is safe: try again in a moment.";
 const NO_SIGNAL = "No signal. This page will catch up by itself.";
 
@@ -27,6 +27,7 @@ let doubtful = false; // the page may be behind, since a request failed
 let reviewed;
 let timer;
 
+const isAdvice = (address) => /[?&](hint|review)=/.test(address);
 const inTurn = (work) => (queue = queue.then(work).catch(reportError));
 
 function trouble(words) {
@@ -37,7 +38,7 @@ function trouble(words) {
 /** Resolves to the answer's markup, "" if there is no news, or null if nothing usable came. */
 async function request(address, query, options = {}) {
   const abort = new AbortController();
-  const giveUp = setTimeout(() => abort.abort(), PATIENCE_MS);
+  const giveUp = setTimeout(() => abort.abort(), isAdvice(address) ? PATIENCE_MS.advice : PATIENCE_MS.usual);
   try {
     const url = new URL(address, location);
     for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
@@ -90,7 +91,7 @@ function planTheNextAsk() {
 function perform(address, options, drawing) {
   if (sending) return;
   sending = true;
-  const slow = setTimeout(trouble, SLOW_MS, "Sending…");
+  const slow = setTimeout(trouble, SLOW_MS, isAdvice(address) ? "Working out a hint…" : "Sending…");
   inTurn(async () => {
     const markup = await request(address, { since: "" }, options);
     clearTimeout(slow);
@@ -128,6 +129,9 @@ main.addEventListener("click", (event) => {
     perform(hint.href, {}, { whole: true, asked: true });
   } else if (event.target.closest(".pile")) main.querySelector("[data-only-move]")?.click();
 });
+
+// The second button of a question may open below the fold.
+main.addEventListener("toggle", ({ target }) => target.matches(".sure[open]") && target.scrollIntoView({ block: "nearest" }), { capture: true });
 
 // A stamp starts with the revision. News of the player's own move may come before its answer does.
 const heard = (revision) => inTurn(() => revision !== parseInt(room().dataset.stamp, 10) && ask());

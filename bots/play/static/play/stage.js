@@ -55,6 +55,8 @@ async function replace(old, fresh, from) {
   table()?.focus({ preventScroll: true });
   if (menu && fresh.querySelector(".game-menu")) {
     fresh.querySelector(".game-menu").open = true;
+    const asked = [...menu.querySelectorAll(".sure[open] button")].map(({ value }) => value);
+    for (const sure of fresh.querySelectorAll(".sure")) sure.open = asked.includes(sure.querySelector("button").value);
     fresh.querySelector(".game-menu .panel").scrollTop = scrolled;
   }
   if (sameGame && table() && !document.hidden) await showMoves(table(), since, from);

@@ -4,6 +4,7 @@ import { Board, unpack } from "./board.js";
 import "./copy.js";
 
 const PACE = 900; // milliseconds a move stays in sight while playing
+const PHONE_PX = 768;
 
 const viewer = document.querySelector("[data-replay]");
 const data = JSON.parse(viewer.querySelector("script").textContent);
@@ -85,3 +86,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 playButton.hidden = false;
+
+// On a phone the heading would leave no room for the pile and the nearest seat.
+if (!scrollY && !location.hash && viewer.querySelector(".board").getBoundingClientRect().bottom > innerHeight && innerWidth < PHONE_PX) viewer.scrollIntoView();
