@@ -34,8 +34,10 @@ def read_for(group: Group | None, data: bytes, answers: Mapping[str, str]) -> Re
         return reading
     # An import with no map shows how it was corrected only by the rounds that it gave.
     packed = group.imports.filter(maps=[]).values_list("memory", flat=True)[:_RECALLED]
-    memories = [Memory.unpack(bytes(each)) for each in packed]
-    for key, answer in () if _continues(reading, memories) else _CORRECTIONS:
+    memories = [memory for each in packed if not (memory := Memory.unpack(bytes(each))).results]
+    if not memories or _continues(reading, memories):
+        return reading
+    for key, answer in _CORRECTIONS:
         choice = reading.choices.get(key)
         if choice and choice.guess not in (None, answer, "marks") and not reading.answer(key):
             corrected = read_sheet(data, {**answers, key: answer}, maps)

@@ -24,7 +24,7 @@ _TITLES = {
     "first_to_wins": "Bring them back; where in doubt, as races to a number of wins",
     "casual": "Import their rounds as casual ones",
 }
-_ENDED = "A CSV holds no terms, so {} is taken to have ended. If it has not, give its length."
+_ENDED = "A CSV holds no terms, so {} is taken to have ended. If not, correct the reading."
 _UNFIT = "A CSV cannot bring back {}, so those rounds will be casual. The JSON export can."
 _DOUBTFUL = "Counting wins, not losses, gives other champions in {}. Choose under Championships."
 
@@ -118,5 +118,6 @@ def _bring_back(titles: dict[str, list[int]], reading: Reading) -> None:
             terms = replace(terms, target=int(goal))
         reading.titles.append(Title(clean_name(name, MAX_TITLE), terms, indexes))
         doubtful += [name] * (len({each.champions for each in found}) > 1)
-    warnings = {_ENDED: [last] * (goal == "ended"), _UNFIT: unfit, _DOUBTFUL: doubtful}
+    ended = [last] if goal == "ended" and last not in unfit else []
+    warnings = {_ENDED: ended, _UNFIT: unfit, _DOUBTFUL: doubtful}
     reading.warnings += (text.format(quote_all(names)) for text, names in warnings.items() if names)

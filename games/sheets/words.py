@@ -66,8 +66,8 @@ _HEADINGS = {
     "people mitspieler teilnehmer spelers spillere joueurs jugadores",
     Role.LOSER: "loser losers looser lost loss lose who_lost lost_by is_loser shithead shit_head "
     "last last_place verlierer verloren verliezer taper forlorare perdant perdedor",
-    Role.WINNER: "winner winners won win who_won won_by is_winner champion gold first_out "
-    "gewinner sieger gewonnen winnaar vinder vinnare gagnant ganador",
+    Role.WINNER: "winner winners won win who_won won_by is_winner first_out gewinner sieger "
+    "gewonnen winnaar vinder vinnare gagnant ganador",
     Role.DRAW: "draw tie drawn unentschieden remis",
     Role.ORDER: "order finishing_order finish_order ranking reihenfolge",
     Role.PLACE: "place position pos rank finish finished placing placement finishing_position "

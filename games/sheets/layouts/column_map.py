@@ -71,13 +71,13 @@ class ColumnMap:
 
     def settle(self, guesses: Guesses) -> None:
         """Give each column the role that the person chose, or else the guess."""
-        reading = self.reading
+        reading, grid = self.reading, [*guesses.values()].count(Role.PLAYER) > 1
         for column in self.columns:
-            guess, cells = guesses.get(column, Role.IGNORE), quote_all(column.common, 3)
-            holds = f"holds {cells}" if cells else "is empty"
+            guess, cells = guesses.get(column, Role.IGNORE), quote_all([*column.common][:3])
+            holds = f"has cells like {cells}" if cells else "is empty"
             ask = "What is it?" if column.heading else "It has no name. What is it?"
             doubt = f"{column} {holds}. {ask if cells else 'Is it a player who never lost?'}"
-            labels = _LABELS_OF_NAMES if column.of_names else _LABELS
+            labels = _LABELS_OF_NAMES if column.of_names and not grid else _LABELS
             options = {role.value: label for role, label in labels.items()}
             role = reading.choose(column.key, str(column) if guess else doubt, options, guess)
             if role == Role.IGNORE:

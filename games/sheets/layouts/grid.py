@@ -104,7 +104,7 @@ def _are_sums(totals: Sequence[str], rounds: Counter[Cells]) -> bool:
             sums[index] += (number(mark) or 0) * count
             losses[index] += (mark in ("1", "x") or MARKS.get(mark) is Mark.LOST) * count
     given = [number(token(cell or "0")) for cell in totals]
-    return (given == sums and sum(sums) > 1) or (given == losses and sum(losses) > 1)
+    return any(given == each and sum(each) > max(1, rounds.total() / 2) for each in (sums, losses))
 
 
 def _hints(sheet: ColumnMap, lines: Sequence[Line], rows: Sequence[Cells]) -> Hints:

@@ -57,7 +57,9 @@ def read_named(sheet: ColumnMap) -> None:
             has_loser = places[-1] in sheet.having(Role.LOSER) and bool(placed[-1])
             return _in_order(order, players or always, has_loser)
         if key or named:
-            told = key.outcome(players + named, marks) if key else _in_order(order, players, True)
+            if players and not key and set(players) != set(named):
+                raise BadOutcome("Its order must name each of its players, and nobody else.")
+            told = key.outcome(players + named, marks) if key else _in_order(order, (), True)
             return agreed(told, cells, sheet)
         if all(column.others for column in lists):
             players = list(dict.fromkeys(chain(always, *_ends(cells, (), sheet), players)))
@@ -86,9 +88,8 @@ def _in_order(order: list[list[str]], table: Sequence[str], to_the_loser: bool) 
         Outcome.of(table, winners=names)  # refuses a name that did not sit
         rest = names[-1:] if to_the_loser else [name for name in table if name not in names]
         return Outcome.of(table, rest[0] if len(rest) == 1 else None, order[0] if order else ())
-    whole = Outcome.from_order(names)
-    ties = {name: place for place, tie in enumerate(order) for name in tie}
-    return whole if len(order) == len(names) else Outcome.from_places(ties)
+    Outcome.of(names)  # refuses a name that comes twice
+    return Outcome.from_places({name: place for place, tie in enumerate(order) for name in tie})
 
 
 def _winner_first(sheet: ColumnMap, places: list[Column]) -> list[Column]:
@@ -165,7 +166,7 @@ def _seats_meant(text: str, seats: list[Column], role: Role) -> list[Column]:
     """Beside an opponent, W and L are said of the other seat."""
     mark, word = MARKS.get(token(text)), plain(token(text))
     if mark in (Mark.WON, Mark.LOST) and sorted(seat.others for seat in seats) == [False, True]:
-        return [seat for seat in seats if seat.others == (mark is Mark.WON) ^ (role is Role.WINNER)]
+        return [c for c in seats if c.others == ((mark is Mark.WON) != (role is Role.WINNER))]
     word = _BEFORE_TAG.sub("", word) if words.is_seat(text) else word
     return [c for c in seats if word in (plain(c.heading), _BEFORE_TAG.sub("", plain(c.heading)))]
 

@@ -124,7 +124,8 @@ def places_in(
             homes[cell].append(cells)
     # Two notes may follow one another, but no name follows a note.
     pairs = {(a, b) for cells in tables for a, b in pairwise(cells) if b and may_be_name(a)}
-    sure = {a.casefold() for a, b in pairs if not is_remark(a) or may_be_name(b) > is_remark(b)}
+    usual = {text for text in homes if may_be_name(text) and not is_remark(text)}
+    sure = {a.casefold() for a, b in pairs if a in usual or b in usual}
     known, asked = {text.casefold() for text in homes if may_be_name(text)}, 0
     for text, seen in homes.items():
         options, guess = _what_is(text, seen, known, sure, bool(sheet.headers))

@@ -147,7 +147,7 @@ def _in_grid(column: Column, players: Columns, sheet: ColumnMap) -> Role | None:
         worse = len(players) > 2 and without >= 0.8 and with_it <= without - 0.15
         odd = with_it < 0.5 and _is_other_measure(column, players, sheet.sample)
         return None if worse or odd else Role.PLAYER
-    if column.word is Role.DRAW or (with_it < 0.8 and _counts_up(column, sheet.sample, past=1)):
+    if column.word is Role.DRAW or (with_it <= 0.5 and _counts_up(column, sheet.sample, past=1)):
         return Role.IGNORE
     names = {name_key(player.heading) for player in players}
     marks = {token(text) for player in players for text in player.common}

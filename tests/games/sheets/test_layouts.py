@@ -157,6 +157,10 @@ def test_small_and_odd_sheets(lines, rounds):
         ("Ann,Bo,Cy / 1,3,2 / 3,2,1 / 2,1,3 / ,3,1 / 1,2,3", "one is missing"),
         ("Players;Loser / Ann,Bo;Bo / Ann,Bo;Bo / Ann,Bo;Bo / Ann,Bo;Cy", "Cy is not among"),
         ("Ann,Cy,Bo / Cy,Bo,Ann / Bo,Ann,Cy / Bo,Ann,Cy / Bo,Ann,bo", "named twice"),
+        (
+            "Players;Order / Ann,Bo;Ann,Bo / Ann,Bo;Bo,Ann / Ann,Bo;Bo,Ann / Ann,Bo,Cy;Bo,Ann",
+            "each of",
+        ),
         ("Ann,Bo,Loser / 0,1,Bo / 1,0,Ann / 0,1,Bo / 0,1,Ann", "disagree"),
     ],
 )

@@ -365,6 +365,16 @@ KINDS = {
         {},
         ORDERS,
     ),
+    "a player called Tag, and totals": (
+        ",Ann,Bo,Tag / ,,1, / ,1,, / ,,,1 / ,,,1 / Total,1,1,2",
+        {"column:D": "player", "mark:blank": "played"},
+        [each.replace("Cy", "Tag") for each in (*LOSERS, LOSERS[2])],
+    ),
+    "points that chance to count the ones above": (
+        "Ann,Bo,Cy" + " / 9,1,4 / 3,5,9 / 6,7,1" + " / 9,2,4 / 3,5,9 / 6,7,2" * 3 + " / 0,1,1",
+        HIGH,
+        [*ORDERS * 4, "Ann- Bo+ Cy+"],
+    ),
     "a date with a comma": (led(*["Mar 6, 2025: "] * 3), {}, ORDERS),
     "an error for a name": (listed("Players;Loser", "Bo", "#N/A", "Ann", "Cy"), {}, LOSERS),
 }
