@@ -109,8 +109,8 @@ def test_each_stage_of_a_game_passes_the_page_checks(page, live_server, client):
     page.get_by_role("link", name="Hint").click()
     expect(page.locator(".told")).to_contain_text("chance of not losing")
     page.get_by_text("More", exact=True).click()
-    check_page(page, "play-hint")
     page.get_by_text("Give up…").click()
+    check_page(page, "play-hint")
     assert not Match.objects.get().over
     page.get_by_role("button", name="Yes, give up").click()
     check_page(page, "play-over")
