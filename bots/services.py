@@ -20,7 +20,7 @@ from games.work.queues import CHECKS
 @transaction.atomic
 def upload(author: Visitor, name: str, source: "str | File[bytes]") -> Version:
     """Store a version and queue its entry check. A name the author already has gets a new one."""
-    name, text = _clean_name(name), _clean_source(source)
+    name, text = _clean_name(author, name), _clean_source(source)
     size = len(text.encode())
     lock_user(author)
     _check_upload_quotas(author, size)
@@ -63,12 +63,14 @@ def lock_user(user: Visitor) -> None:
     get_user_model()._default_manager.select_for_update(no_key=True).get(pk=user.pk)
 
 
-def _clean_name(text: str) -> str:
+def _clean_name(author: Visitor, text: str) -> str:
     try:
         name = clean_name(text, limits.NAME_LENGTH)
     except BadName as error:
         raise ValidationError({"name": str(error)}) from error
-    if name_key(name) in HOUSE_BOTS:
+    # A bot that had its name before a house bot took it keeps it.
+    own = Bot.objects.filter(author=author.pk, name=name)
+    if name_key(name) in HOUSE_BOTS and not own.exists():
         raise ValidationError({"name": f"“{name}” is a house bot's name. Choose another."})
     return name
 

@@ -87,7 +87,8 @@ def _chances() -> Floats:
     odds = 1 + (np.arange(-edge, edge + 1) + 0.5) / (_STEPS * 2**squarings)
     for _ in range(squarings):
         odds = odds * odds
-    return odds / (1 + odds)
+    chances: Floats = odds / (1 + odds)
+    return chances
 
 
 def pack(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> str:

@@ -73,7 +73,7 @@ def _look_ahead(
     a_deal, a_line = (_A_DEAL_OF_ROWS, _A_LINE_OF_ROWS) if sampler.choosing else (_A_DEAL, _A_LINE)
     setting_out = a_deal + a_line * len(scores)
     playing = _foreseen_encodings(sampler, turns) * _an_encoding(scorer) * len(scores)
-    batches = turns * sampler.seen.seat_count * _A_BATCH
+    batches: int = turns * sampler.seen.seat_count * _A_BATCH
     deals = min((most - batches) // (setting_out + playing), MAX_LINES // len(scores))
     if deals < 1:
         return scores, 0

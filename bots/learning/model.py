@@ -91,4 +91,5 @@ class Model:
 
 
 def chance(log_odds: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * log_odds)
+    chances: Floats = 0.5 + 0.5 * np.tanh(0.5 * log_odds)
+    return chances

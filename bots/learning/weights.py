@@ -90,7 +90,8 @@ def read_weights(text: object) -> Weights:
         raise BadNetwork(
             f"These layers need {_bytes_needed(sizes):,} bytes of weights, not {len(data):,}."
         )
-    layers, start = [], 0
+    layers: list[Layer] = []
+    start = 0
     for (inputs, outputs), most in zip(pairwise(sizes), MAX_BIAS, strict=False):
         end = start + inputs * outputs
         layer = Layer(inputs, data[start:end], struct.unpack_from(f"<{outputs}q", data, end))

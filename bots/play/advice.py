@@ -1,10 +1,11 @@
 """Hints and the review. Both are worked out from one seat's views alone, never the true game."""
 
-import math
 from dataclasses import asdict, dataclass
+from statistics import fmean, stdev
 
 from django.db import transaction
 
+from bots.house import oracle
 from bots.play import limits
 from bots.play.aside import Aside
 from bots.play.models import Match
@@ -14,7 +15,9 @@ from games.rulebook.words.moves import move_name
 
 SUSPECTS = 6
 SLIPS_SHOWN = 3
-SURE = 2.5  # standard errors that a gap must pass, to be more than the luck of the playouts
+TRIALS = 10  # of each suspect; their spread shows how much is the luck of the imagined deals
+SURE = 2.5  # standard errors that a gap must pass
+SMALLEST_SLIP = 0.02
 
 
 @dataclass(frozen=True)
@@ -82,17 +85,21 @@ def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:
         if better != played:
             rough.append((chances[better] - chances[played], made, view, played, better))
 
-    each = limits.REVIEW_PLAYOUTS // 2 // SUSPECTS // 2
+    each = limits.REVIEW_PLAYOUTS // 2 // SUSPECTS // TRIALS
     slips = []
     for _, made, view, played, better in sorted(rough, key=lambda row: -row[0])[:SUSPECTS]:
-        chances = _chances(view, 2 * each, [played, better])
+        trials = [_chances(view, each, [played, better]) for _ in range(TRIALS)]
+        chances = {move: fmean(trial[move] for trial in trials) for move in (played, better)}
         slip = Slip(made, str(played), chances[played], str(better), chances[better])
-        variance = sum(chance * (1 - chance) for chance in chances.values()) / each
-        if slip.cost > max(SURE * math.sqrt(variance), 0.01):
+        error = stdev(trial[better] - trial[played] for trial in trials) / TRIALS**0.5
+        if slip.cost > max(SURE * error, SMALLEST_SLIP):
             slips.append(slip)
     return sorted(slips, key=lambda slip: -slip.cost)[:SLIPS_SHOWN]
 
 
 def _chances(view: View, playouts: int, moves: list[Move] | None = None) -> dict[Move, float]:
     """Advice that counted on the others playing badly would be poor, so every seat plays well."""
+    if oracle.knows(view):
+        _, _, turns = oracle.effort(view)
+        return oracle.NETWORK.look_ahead(view, playouts, moves, turns=turns)
     return view.evaluate(playouts, moves, careful=range(view.seats))

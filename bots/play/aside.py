@@ -14,6 +14,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from bots.learning.questions import Host, Question, ask
 from games.engine import Allowance, Rules, run_playouts
 
 NICENESS = 4  # after taps, and before entry checks and tournaments
@@ -65,11 +66,14 @@ class Helper:
 helper = Helper()
 
 
-class Aside(Allowance):
-    """Sends a view's playouts to the helper."""
+class Aside(Host):
+    """Sends a view's playouts, and its questions for a network, to the helper."""
 
     def evaluate(self, rules: Rules, request: bytes, rollouts: int) -> Sequence[float]:
         return helper.run(_chances, rules, request, rollouts)
+
+    def consult(self, rules: Rules, weights: str, question: Question) -> Sequence[float]:
+        return helper.run(ask, Allowance(), rules, weights, question)
 
 
 def _chances(rules: Rules, request: bytes, rollouts: int) -> list[float]:

@@ -92,9 +92,9 @@ class SettingsForm(EditForm, RulesForm):
 
 
 def _grouped(bots: Sequence[Bot]) -> list[tuple[str, Any]]:
-    house = [(name, name) for name in HOUSE_BOTS]
+    house = [(name, f"{bot.level}: {name}") for name, bot in HOUSE_BOTS.items()]
     uploads = [
         (reference(bot), f"{bot.name}, by {bot.author_name}") for bot in bots if not bot.is_house
     ]
-    groups = [("House bots, weakest first", house), ("Uploaded bots", uploads)]
+    groups = [("House bots", house), ("Uploaded bots", uploads)]
     return [(title, choices) for title, choices in groups if choices]

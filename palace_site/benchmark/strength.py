@@ -1,23 +1,31 @@
 """The house bots' strength, in the sandbox
 
-Each bot meets a table of one rival under `classic`, in every seat of every deal. The seed was not
-used in tuning.
+Each bot meets a table of one rival, in every seat of every deal. The seed was not used in tuning.
+For `oracle`, the rival is `search` as first released, and a stopped game counts as half.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from bots.house import HOUSE_BOTS
-from games.engine import Rules
+from games.engine import PRESETS
 from palace_site.benchmark import Figure
+from tournaments.arena.blocks import BlockResult
 from tournaments.arena.local import play_blocks
 from tournaments.arena.plan import Entrant, Plan, unique_names
-from tournaments.arena.results import standings
+from tournaments.arena.results import Standing, standings
+from tournaments.arena.storage import records
 from tournaments.arena.tally import Tally
 
 SEED = "strength"
 GAMES = 2000
 QUICK_GAMES = 4
+FIRST_SEARCH = "the first search"
+SOURCES = {name: bot.source for name, bot in HOUSE_BOTS.items()} | {
+    FIRST_SEARCH: Path(__file__).with_name("_first_search.py").read_text(encoding="utf-8")
+}
+RULES = {**PRESETS, "no four of a kind": PRESETS["classic"].replace(four_of_a_kind="off")}
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,7 @@ class Match:
     budget: str
     target: float | None = None
     games: int = GAMES
+    rules: str = "classic"
 
 
 MATCHES = (
@@ -41,6 +50,11 @@ MATCHES = (
     Match("jaques", "lowest", 4, "blitz"),
     Match("counter", "lowest", 4, "blitz"),
     Match("search", "lowest", 4, "standard"),
+    Match("oracle", FIRST_SEARCH, 2, "standard", target=70, games=1000),
+    Match("oracle", FIRST_SEARCH, 4, "standard", target=80, games=120),
+    Match("oracle", FIRST_SEARCH, 2, "standard", target=50, games=60, rules="race"),
+    Match("oracle", FIRST_SEARCH, 2, "standard", target=50, games=60, rules="backpacker"),
+    Match("oracle", FIRST_SEARCH, 2, "standard", target=50, games=60, rules="no four of a kind"),
 )
 
 
@@ -52,20 +66,40 @@ def measure(quick: bool) -> Iterator[Figure]:
 def play(match: Match, games: int) -> Figure:
     house = [match.bot] + [match.rival] * (match.seats - 1)
     entrants = tuple(
-        Entrant(unique, HOUSE_BOTS[name].source)
+        Entrant(unique, SOURCES[name])
         for unique, name in zip(unique_names(house), house, strict=True)
     )
-    plan = Plan(entrants, Rules(), match.seats, games // match.seats, SEED, match.budget)
-    tally = Tally.merged(result.tally for _, result in play_blocks(plan, range(plan.blocks)))
-    row = next(row for row in standings(tally, plan.names) if row.entrant == 0)
-    fewest, most = row.interval
+    plan = Plan(entrants, RULES[match.rules], match.seats, games // match.seats, SEED, match.budget)
+    results = dict(play_blocks(plan, range(plan.blocks)))
+    row = scored = _first_entrant(plan, Tally.merged(each.tally for each in results.values()))
+    if match.rival == FIRST_SEARCH:
+        scored = _first_entrant(plan, _stopped_as_half(plan, results))
+    fewest, most = scored.interval
     return Figure(
-        f"{match.bot} against {match.rival}, {match.seats} seats, {match.budget}",
-        100 * (1 - row.loss_rate),
+        f"{match.bot} against {match.rival}, {match.seats} seats, {match.rules}, {match.budget}",
+        100 * (1 - scored.loss_rate),
         "% not lost",
-        at_least=match.target if games >= GAMES else None,
+        at_least=match.target if games >= match.games else None,
         note=(
             f"{1 - most:.1%} to {1 - fewest:.1%} in {row.games:,} games; {row.forfeits} forfeited, "
             f"{row.stopped} stopped, {row.budget_used:.0%} of its budget"
         ),
     )
+
+
+def _first_entrant(plan: Plan, tally: Tally) -> Standing:
+    return next(row for row in standings(tally, plan.names) if row.entrant == 0)
+
+
+def _stopped_as_half(plan: Plan, results: dict[int, BlockResult]) -> Tally:
+    """Placing by cards held would reward a bot for stalling while it is ahead."""
+    tally = Tally()
+    for index, result in results.items():
+        deals = plan.block(index).deals
+        for number, game in enumerate(records(plan, index, result.data)):
+            stopped = game.end == "move_limit"
+            losses = [0.5 if stopped else place == max(game.places) for place in game.places]
+            seating = [plan.names.index(name) for name in game.players]
+            deal = deals[number // plan.seats]
+            tally.count(deal, seating, losses)
+    return tally

@@ -7,7 +7,7 @@ from pathlib import Path
 from palace_site.cli.errors import BadInput
 from palace_site.cli.workers import MAX_WORKERS, whole_number
 
-BOT_HELP = "a Python file, or a house bot: random, lowest, jaques, counter, search"
+BOT_HELP = "a Python file, or a house bot: random, lowest, jaques, counter, search, oracle"
 # The plan judges the numbers, and says by how much one is too large.
 any_count = whole_number(0, 10**18 - 1)
 

@@ -21,7 +21,14 @@ _A_STORED_SUM = 1.2e-6
 # In playouts a game. Decisions add about this much to a budget.
 _ALLOWANCES = 600
 _LIGHT = 100
-_HOUSE = {"random": 100, "lowest": 50, "jaques": 110, "counter": 650, "search": 40_000}
+_HOUSE = {
+    "random": 100,
+    "lowest": 50,
+    "jaques": 110,
+    "counter": 650,
+    "search": 40_000,
+    "oracle": 25_000,
+}
 
 
 def storing_seconds(entrants: int, deals: int) -> float:
@@ -41,6 +48,8 @@ def guess_playouts(name: str, source: str) -> float:
     for known, playouts in _HOUSE.items():
         if source == HOUSE_BOTS[known].source:
             return playouts
+    if ".look_ahead(" in source:
+        return _HOUSE["oracle"]
     return _HOUSE["search"] if ".evaluate" in source or ".sample()" in source else _LIGHT
 
 

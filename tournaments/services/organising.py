@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from bots.models import Bot, Version, Visitor
@@ -47,10 +48,15 @@ def start_picked(
     return start_new(organiser, tournament, versions)
 
 
+def _quick_house() -> QuerySet[Bot]:
+    """Someone is waiting for these games, and a second bot that searches would double the wait."""
+    return Bot.objects.filter(author=None).exclude(name="oracle").order_by("created_at")
+
+
 def challenge_field(bot: Bot) -> list[Bot]:
     """A bot, and the house bots that it meets at one tap."""
-    house = Bot.objects.filter(author=None).exclude(pk=bot.pk).select_related("current")
-    return [bot, *house.order_by("created_at")]
+    house = _quick_house().exclude(pk=bot.pk).select_related("current")
+    return [bot, *house]
 
 
 def challenge_the_house(organiser: Visitor, bot: Bot) -> Tournament:
@@ -60,9 +66,8 @@ def challenge_the_house(organiser: Visitor, bot: Bot) -> Tournament:
 
 def start_sample() -> Tournament:
     """The house bots' own tournament, labelled as a sample, for `palace demo`."""
-    house = Bot.objects.filter(author=None).order_by("created_at")
     tournament = lifecycle.draft(SAMPLE, name="The house bots", is_sample=True)
-    lifecycle.begin(tournament, [bot.current for bot in house if bot.current])
+    lifecycle.begin(tournament, [bot.current for bot in _quick_house() if bot.current])
     BLOCKS.wake()
     return tournament
 

@@ -12,12 +12,15 @@ from tournaments.arena.plan import Entrant, Plan
 
 # Against `random`, two decks and voluntary pick-ups make the largest hands and the longest games.
 HARDEST = PRESETS["large-group"].replace(jokers=2, voluntary_pickup=True, two_needs_follow=True)
-TABLES = [(HARDEST, 2), (HARDEST, 5), *(random_table(Random(seed)) for seed in range(3))]
+TABLES = [(HARDEST, 2), (HARDEST, 6), (PRESETS["classic"], 2)]
+TABLES += [random_table(Random(seed)) for seed in range(2)]
 
 
 @pytest.mark.parametrize(("rules", "seats"), TABLES)
 def test_no_house_bot_forfeits_with_only_one_games_allowance_to_draw_on(rules, seats):
-    names = ["search", "counter", "random", "jaques", "lowest", "search"][: max(seats, 3)]
+    names = ["search", "counter", "random", "jaques", "lowest", "oracle"][: max(seats, 3)]
+    if rules == PRESETS["classic"]:
+        names[1] = "oracle"
     entrants = [Entrant(f"{name} {n}", HOUSE_BOTS[name].source) for n, name in enumerate(names)]
     plan = Plan(tuple(entrants), rules, seats, deals=1, seed="budgets", budget="blitz")
     results = [result for _, result in play_blocks(plan, range(plan.blocks))]

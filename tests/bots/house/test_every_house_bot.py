@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bots.house import HOUSE_BOTS
+from bots.house import HOUSE_BOTS, oracle
 from games.engine import PRESETS, Allowance, Context, Game, Rules
 from tests.games.engine.support import position, random_table
 
@@ -41,7 +41,7 @@ def move(name, game):
 
 
 def test_the_reserved_names():
-    assert list(HOUSE_BOTS) == ["random", "lowest", "jaques", "counter", "search"]
+    assert list(HOUSE_BOTS) == ["random", "lowest", "jaques", "counter", "search", "oracle"]
 
 
 @pytest.mark.parametrize("name", HOUSE_BOTS)
@@ -59,6 +59,7 @@ def test_it_plays_any_rule_set_at_any_table_within_its_playouts(name):
         ("jaques", "random", 50, 0, 0.8),
         ("counter", "lowest", 150, 500, 0.6),
         ("search", "lowest", 20, 3000, 0.65),
+        ("oracle", "lowest", 20, 3000, 0.6),
     ],
 )
 def test_it_is_clearly_stronger_than(name, rival, deals, playouts, at_least):
@@ -79,6 +80,7 @@ def test_it_is_clearly_stronger_than(name, rival, deals, playouts, at_least):
         ("jaques", {"hands": ["5K", ""], "face_down": ["", "3"], "pile": "4"}, "K"),
         ("counter", {"hands": ["5KA", ""], "face_up": ["", "9"], "pile": "334"}, "K"),
         ("search", {"hands": ["3A", "5"]}, "A"),
+        ("oracle", {"hands": ["3A", "5"], "known": ["", "5"]}, "A"),
     ],
 )  # fmt: skip
 def test_it_plays_as_described(name, cards, expected):
@@ -102,6 +104,20 @@ def test_with_nothing_to_play_or_to_spend_it_takes_a_chance(name):
 )
 def test_it_beats_lowest_when_fives_burn(name, deals, playouts):
     assert wins(name, "lowest", deals, playouts, Rules(**FIVES_BURN)) >= 0.6
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats", "known"),
+    [
+        (Rules(), 4, True),
+        (PRESETS["race"], 2, True),
+        (Rules(), 5, False),
+        (Rules(ending="first_out"), 3, False),
+        (PRESETS["backpacker"], 2, False),
+    ],
+)
+def test_oracle_trusts_its_network_only_at_the_game_it_learned(rules, seats, known):
+    assert oracle.knows(Game.new(rules, seats, 0).view(0)) == known
 
 
 def test_counter_keeps_play_low_when_that_traps_its_rival():

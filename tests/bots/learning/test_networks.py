@@ -2,7 +2,9 @@
 
 import base64
 import struct
+from contextlib import suppress
 from itertools import pairwise
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,8 +12,11 @@ from hypothesis import given
 
 from bots.learning import INPUTS, BadNetwork, Network, encode, face_up_rows, pack
 from bots.learning.arrays import Scorer, bits_of
+from bots.learning.judge import answer_here
+from bots.learning.questions import Question
 from bots.learning.weights import MAX_BIAS, Layer, Weights, read_weights
 from games.engine import Allowance, Context, Game, IllegalMove, Move, PalaceError, Rules
+from games.engine.packed import pack as bag
 from tests.bots.learning.nets import NETWORK, SMALL, random_layers
 from tests.games.engine.support import examples, play_on, position, seeds, start_at_random, tables
 
@@ -142,3 +147,19 @@ def test_pack_names_a_matrix_that_is_the_wrong_way_round_or_has_diverged():
         pack([(first.T, biases), last])
     with pytest.raises(BadNetwork, match="not finite"):
         pack([(first, biases * np.nan), last])
+
+
+@examples(150)
+@given(tables, seeds)
+def test_a_snapshot_that_was_tampered_with_is_answered_or_refused(table, seed):
+    rng, game = Random(seed), Game.new(*table, seed)
+    if seed % 4:
+        game = play_on(game.start(), seed, moves=seed % 90)
+    view = game.view(game.turn or 0)
+    moves = [move.code for move in view.legal_moves]
+    options = [bag(face_up_rows(view)[0])] if view.choosing else moves
+    snapshot = bytearray(view.snapshot)
+    snapshot[rng.randrange(len(snapshot))] = rng.choice([0, 1, 2, 3, 14, rng.randrange(256)])
+    with suppress(PalaceError):
+        answer = answer_here(game.rules, SMALL, Question(bytes(snapshot), options, 2, 100))
+        assert answer.playouts <= 100

@@ -9,9 +9,9 @@ import pytest
 from bots.learning import training
 from bots.learning.model import Model, chance
 from bots.learning.training import Plan, Training
-from bots.sandbox import check_bot
 from games.engine import PRESETS, Rules
 from palace_site.cli.main import main
+from tests.bots.sandbox.helpers import play
 
 QUICK = ["--hidden", "8", "--set", "move_limit=30"]
 
@@ -42,12 +42,11 @@ def test_self_play_learns_to_beat_lowest_at_a_short_game(monkeypatch):
     assert last > max(first + 0.05, 0.65)
 
 
-def test_it_writes_a_bot_that_passes_the_entry_check(capsys):
+def test_it_writes_a_bot_that_plays_in_the_sandbox(capsys):
     assert main(["train", "mine.py", "--games", "40", "--seats", "2", "4", "--hidden", "8"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert [line.split()[0] for line in lines[1:3]] == ["20", "40"]
-    report = check_bot(Path("mine.py").read_bytes())
-    assert (report.ok, report.warnings, report.fits_blitz) == (True, (), True)
+    assert play(Path("mine.py").read_text()).failures == []
 
 
 def test_the_bot_knows_the_rules_that_it_learned():

@@ -4,18 +4,23 @@ import pytest
 
 from bots.play import advice
 from bots.play.models import Match
-from games.engine import Move, Rules, arrange
+from games.engine import PRESETS, Move, arrange
 from tests.bots.play.games import deal, open_game, play_until
 
 
-def choice(made, played):
+def choice(made, played, preset="classic"):
     """The ten burns and the three goes out; the three first lets the other seat go out."""
-    game = arrange(Rules(), hands=["3T", "A"])
+    game = arrange(PRESETS[preset], hands=["3T", "A"])
     return made, game.view(0), Move.parse(played)
 
 
-def test_the_review_names_a_blunder_and_not_a_good_move():
-    (slip,) = advice.costliest([choice(4, "T"), choice(9, "3")])
+@pytest.mark.parametrize(
+    ("preset", "other_judge"),
+    [("classic", "games.engine.View.evaluate"), ("jokers", "bots.learning.Network.look_ahead")],
+)
+def test_the_review_names_a_blunder_and_not_a_good_move(monkeypatch, preset, other_judge):
+    monkeypatch.delattr(other_judge)
+    (slip,) = advice.costliest([choice(4, "T", preset), choice(9, "3", preset)])
     assert (slip.made, slip.played_name(), slip.better_name()) == (9, "play a three", "play a ten")
     assert slip.better_chance == 1
     assert slip.played_chance < 0.5

@@ -17,6 +17,7 @@ def test_no_playout_of_a_hint_or_a_review_runs_in_the_sites_process(client, monk
 
     monkeypatch.setattr("games.engine.context.run_playouts", refuse)
     monkeypatch.setattr(aside, "run_playouts", refuse)
+    monkeypatch.setattr("bots.learning.judge.answer", refuse)
     match = play_until(deal(client), lambda game: len(game.legal_moves()) > 2)
     assert "chance of not losing" in open_game(client, match, hint=match.step).text
     play_until(match, pick=lambda moves: moves[-1])

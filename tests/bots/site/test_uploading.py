@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bots import limits, services
 from bots.models import Bot, Version
+from bots.queries import find_bot
 from bots.sandbox import MAX_SOURCE_BYTES, starter_source
 from tests.tournaments.site.cast import FIRST_MOVE, LAST_MOVE, api_of, browser_of, ready_bot
 
@@ -71,6 +72,12 @@ def test_a_file_wins_over_the_text_box_and_names_the_bot(author):
     bot = author.bots.get(name="clever")
     assert reply.url == bot.get_absolute_url()
     assert bot.versions.get().source == LAST_MOVE
+
+
+def test_a_bot_named_before_the_house_bot_was_keeps_its_name(author):
+    bot = Bot.objects.create(author=author, name="oracle")
+    assert services.upload(author, "oracle", LAST_MOVE).bot == bot
+    assert find_bot("oracle").is_house
 
 
 def test_a_refused_page_upload_keeps_what_was_typed(author):

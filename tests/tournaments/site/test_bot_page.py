@@ -1,6 +1,7 @@
 import pytest
 
 from bots import services
+from bots.models import Bot
 from tests.tournaments.site.cast import browser_of, house, play, ready_bot, work
 from tournaments.plans import Settings
 from tournaments.queries.ladder import ladder as standings
@@ -12,6 +13,7 @@ def test_a_version_that_cannot_play_leaves_the_actions_results_and_rank(
     author, monkeypatch, checked
 ):
     monkeypatch.setattr(ladder, "SETTINGS", Settings(deals=1, budget="blitz"))
+    Bot.objects.exclude(name="lowest").delete()
     bot = ready_bot(author)
     ladder.enter(author, bot)
     tournament = play(author, [bot, *house("lowest")])
