@@ -51,10 +51,10 @@ MATCHES = (
     Match("counter", "lowest", 4, "blitz"),
     Match("search", "lowest", 4, "standard"),
     Match("oracle", FIRST_SEARCH, 2, "standard", target=70, games=1000),
-    Match("oracle", FIRST_SEARCH, 4, "standard", target=80, games=120),
-    Match("oracle", FIRST_SEARCH, 2, "standard", target=50, games=60, rules="race"),
-    Match("oracle", FIRST_SEARCH, 2, "standard", target=50, games=60, rules="backpacker"),
-    Match("oracle", FIRST_SEARCH, 2, "standard", target=50, games=60, rules="no four of a kind"),
+    Match("oracle", FIRST_SEARCH, 4, "standard", target=80, games=400),
+    Match("oracle", FIRST_SEARCH, 2, "standard", target=50, games=200, rules="race"),
+    Match("oracle", FIRST_SEARCH, 2, "standard", target=50, games=200, rules="backpacker"),
+    Match("oracle", FIRST_SEARCH, 2, "standard", target=50, games=200, rules="no four of a kind"),
 )
 
 

@@ -27,7 +27,7 @@ _HOUSE = {
     "jaques": 110,
     "counter": 650,
     "search": 40_000,
-    "oracle": 25_000,
+    "oracle": 44_000,
 }
 
 
