@@ -5,7 +5,7 @@ from typing import Any
 from bots.play import advice
 from bots.play.forms import CHAIRS, reference
 from bots.play.models import Match
-from bots.play.referee import DELETED, GAVE_UP
+from bots.play.referee import DELETED, DESERTED, GAVE_UP
 from bots.play.table import Table
 from bots.sandbox import CAUSES
 from games.engine import Game
@@ -68,6 +68,8 @@ def _came(place: int) -> str:
 
 
 def _cause(match: Match, game: Game, seat: int | None) -> str:
+    if game.forfeit_cause == DESERTED:
+        return "Everyone who was playing left, so the game counts for nobody."
     if game.forfeited_by is None or game.forfeited_by == seat:
         return ""
     name, cause = match.names[game.forfeited_by], game.forfeit_cause

@@ -21,14 +21,20 @@ TOKEN_PREFIX = "seat_"
 _signer = signing.TimestampSigner(salt="moving a seat", sep=".")
 
 
-def join(table: Table, player: Player, name: str) -> Member:
-    """Someone who is already in the room keeps their place, and one who left gets theirs back."""
+def join(table: Table, player: Player, name: str, *, returning: bool = False) -> Member:
+    """Someone who is already in the room keeps their place, and one who left gets theirs back.
+
+    `returning` says that whoever has the name here is this player, on another device.
+    """
     with changing(table):
-        former = player.members().filter(room=table.room).order_by("gone", "-pk").first()
+        former = player.latest_in(table.room)
         if former and former.removed:
             raise PermissionDenied("The host has removed you from this room.")
         if former and not former.gone:
             return former
+        if returning and (member := vacant_place(table, name)):
+            _hand_to(player, member)
+            return member
         if len(table.people) >= limits.MAX_PEOPLE:
             raise ValidationError(f"This room is full: it holds {limits.MAX_PEOPLE} people.")
         if not former or name_key(former.name) != name_key(name):
@@ -38,6 +44,15 @@ def join(table: Table, player: Player, name: str) -> Member:
         former.seen_at = timezone.now()
         former.save()
         return former
+
+
+def vacant_place(table: Table, name: str) -> Member | None:
+    """The place of that name, if its owner is away and it holds no cards that must stay hidden."""
+    for person in table.people:
+        holds_cards = table.in_play and table.seat_of(person) is not None
+        if name_key(person.name) == name_key(name) and person.away and not holds_cards:
+            return person
+    return None
 
 
 def admit(table: Table, player: Player, name: str) -> Member:
@@ -77,16 +92,16 @@ def leave(table: Table, member: Member) -> None:
         others = [person for person in table.people if person != me]
         if me.is_host and others:
             presence.make_host(table, min(others, key=lambda person: person.away))
-    if table.people:
-        referee.let_bots_move(table)
+    referee.let_bots_move(table)
 
 
 def remove(table: Table, host: Member, member_id: object) -> None:
+    """Someone who is only away has done nothing wrong, and may come back."""
     with acting(table, host, as_host=True) as me:
         if table.member(member_id) == me:
             raise ValidationError("You are the host. Leave the room, and another takes over.")
         if other := table.member(member_id):
-            Member.objects.filter(pk=other.pk).update(gone=True, removed=True)
+            Member.objects.filter(pk=other.pk).update(gone=True, removed=not other.away)
     referee.let_bots_move(table)
 
 
@@ -133,9 +148,13 @@ def move_seat(table: Table, shown: str, player: Player) -> None:
             raise ValidationError("This link has been used, or has run out.")
         if (own := player.member_of(table)) and own != member:
             raise ValidationError(f"This device is already in the room, as {own}. Leave first.")
-        Member.objects.filter(pk=member.pk).update(
-            **player.fields(), token_digest=None, covered=False, seen_at=timezone.now()
-        )
+        _hand_to(player, member)
+
+
+def _hand_to(player: Player, member: Member) -> None:
+    Member.objects.filter(pk=member.pk).update(
+        **player.fields(), token_digest=None, covered=False, seen_at=timezone.now()
+    )
 
 
 def _add(table: Table, **fields: object) -> Member:

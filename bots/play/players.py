@@ -40,6 +40,10 @@ class Player:
                 return person
         return None
 
+    def latest_in(self, room: Room) -> Member | None:
+        """Their place there, or else the last one that they had."""
+        return self.members().filter(room=room).order_by("gone", "-pk").first()
+
     def in_rooms(self) -> QuerySet[Member]:
         """Their places in open rooms, the latest first."""
         here = self.members().filter(gone=False, room__shared=True, room__closed=False)

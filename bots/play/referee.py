@@ -27,6 +27,7 @@ STALE = "The game had already moved on, so that changed nothing. Here is the tab
 STAND_IN = "jaques"  # it runs no playouts, so it takes no longer over a choice than without one
 GAVE_UP = "gave up"
 DELETED = "the bot was deleted"
+DESERTED = "everyone left"
 
 
 class _Overtaken(Exception):
@@ -75,8 +76,10 @@ def let_bots_move(table: Table, *, on_worker: bool = False) -> None:
     """Carry on a game that awaits no person. Only a worker runs uploaded bots."""
     if table.match is None or table.match.over:
         return
+    if table.room.shared and not any(person.pk in table.match.people for person in table.people):
+        call_off(table, DESERTED)
     # A worker always stores, as someone may have come back to a seat since the game was queued.
-    if on_worker or not (table.awaited() or table.match.status == Match.Status.WORKER):
+    elif on_worker or not (table.awaited() or table.match.status == Match.Status.WORKER):
         _Turns(table, on_worker).play_on()
 
 
@@ -102,7 +105,7 @@ def give_up(table: Table, member: Member) -> None:
 
 
 def call_off(table: Table, why: str) -> None:
-    """End a game whose bot the site cannot run. It counts for nobody."""
+    """End a game that everyone has left, or whose bot cannot be run. It counts for nobody."""
     table.game.forfeit(table.to_act()[0], why)
     _Turns(table).store(counts=False)
 
@@ -164,6 +167,8 @@ class _Turns:
             "moved_at": timezone.now(),
             "strikes": 0,
         }
+        if match.to_log and not counts:
+            changes["log_note"] = scoring.CALLED_OFF
         stored = True
         try:
             with holding(self.table.room):

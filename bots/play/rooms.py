@@ -72,12 +72,12 @@ def room_of_group(group: Group) -> Table | None:
     return next(map(find_table, rooms.values_list("pk", flat=True)[:1]), None)
 
 
-def play_online(player: Player, name: str, key: Key) -> Table:
+def play_online(player: Player, name: str, key: Key, *, returning: bool = False) -> Table:
     if (table := room_of_group(key.group)) is None:
         with changing_group(key.group):  # of two who press at once, one opens it
             if (table := room_of_group(key.group)) is None:
                 return open_room(player, name, key=key)[0]
-    members.join(table, player, name)
+    members.join(table, player, name, returning=returning)
     return table
 
 

@@ -25,6 +25,8 @@ def stamp(table: Table) -> str:
     if table.room.shared:
         facts += [*(person.away for person in table.people), len(table.holding_up())]
         facts.append(table.host_is_missing())
+    if table.room.for_group and not table.in_play:
+        facts.append(scoring.group_revision(table.room))
     if table.match and table.match.status == Match.Status.WORKER:
         facts.append(int(time.time()) // WORKERS_LOOKED_FOR)
     return "-".join(str(int(fact)) for fact in facts)
@@ -66,8 +68,10 @@ def _company(table: Table, me: Member) -> dict[str, Any]:
     if table.match and table.in_play:
         context["follows_another"] = table.match.first_step > 1
         return context | {"onlookers": [p for p in table.people if table.seat_of(p) is None]}
+    plan = scoring.next_game(table)
     return context | {
-        "next_game": scoring.next_game(table),
+        "next_game": plan,
+        "absent": [member for member in plan.seated if member.away and member != me],
         "group": scoring.group_of(table.room),
         "crowning": scoring.crowning(table.match) if table.match else "",
     }

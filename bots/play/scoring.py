@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from uuid import uuid5
 
 from django.core.exceptions import ValidationError
@@ -14,12 +15,13 @@ from games.models import Championship, Group, Player
 from games.names import name_key
 from games.queries.standings import progress_of
 from games.rule_sets import usual_rules
-from games.services.players import players_named
+from games.services.players import known_players, players_named
 from games.services.rounds import Queued, Report, log_round
 from games.services.writing import changing
 from games.wording import listed
 
 REVOKED = "the group’s link that opened this room has been revoked, or the group deleted"
+CALLED_OFF = "This game was not logged."
 CASUAL = "This game is logged as a casual round."
 
 
@@ -31,6 +33,12 @@ class NextGame:
     to_log: bool = False
     championship: Championship | None = None
     playoff: bool = False
+
+
+def group_revision(room: Room) -> int:
+    """What the next game means may change whenever this does."""
+    revisions = Group.objects.filter(keys=room.key_id).values_list("revision", flat=True)
+    return (revisions.first() or 0) if room.key_id else 0
 
 
 def group_of(room: Room) -> Group | None:
@@ -49,16 +57,30 @@ def rules_of(room: Room) -> Rules:
     return Rules.from_dict(chosen) if (chosen := room.rules or agreed) else usual_rules(group)
 
 
+def players_here(table: Table, group: Group) -> dict[Member, Player]:
+    """Who each person is to the group, though that player has been renamed or merged since."""
+    return {
+        person: player
+        for person in table.people
+        for player in known_players(group, [name_key(person.name)], person.named_at).values()
+    }
+
+
 def next_game(table: Table) -> NextGame:
     """People are seated before bots, each in the order they came."""
     seated = sorted(table.members, key=lambda member: not member.is_person)[:MAX_SEATS]
     room, rules = table.room, rules_of(table.room)
     if not room.for_group:
         return NextGame(seated, rules)
-    if group_of(room) is None:
+    if (group := group_of(room)) is None:
         return NextGame(seated, rules, f"This game is not logged: {REVOKED}.")
     if not all(member.is_person for member in seated):
         return NextGame(seated, rules, "This game is not logged, since a bot has a seat.")
+    players = players_here(table, group)
+    for one, other in combinations(players, 2):
+        if players[one] == players[other]:
+            why = f"{one} and {other} are one player in the group"
+            return NextGame(seated, rules, f"This game is not logged, since {why}.")
     championship = championship_of(room)
     if championship is None:
         return NextGame(seated, rules, CASUAL, to_log=True)
@@ -71,8 +93,7 @@ def next_game(table: Table) -> NextGame:
         return NextGame(seated, rules, note, True, championship)
     else:
         tied = list(Player.objects.filter(pk__in=progress.contenders))
-        keys = {player.name_key for player in tied}
-        here = [person for person in table.people if name_key(person.name) in keys]
+        here = [person for person, player in players.items() if player in tied]
         if len(here) == len(tied) <= MAX_SEATS:
             note = f"This game is a playoff in {championship}, between {listed(tied)}."
             return NextGame(here, rules, note, True, championship, playoff=True)

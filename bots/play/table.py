@@ -82,10 +82,11 @@ class Table:
         return [person for person in people if person and not person.covered]
 
     def waited(self) -> timedelta:
-        """Since the last move, or before the first deal, since the host came."""
-        host = self.host
-        since = self.match.moved_at if self.match else host.named_at if host else timezone.now()
-        return timezone.now() - since
+        """Since the last move, or between games, since someone came, if that was later."""
+        moments = [self.match.moved_at] if self.match else []
+        if not self.in_play:
+            moments += [person.named_at for person in self.people]
+        return timezone.now() - max(moments, default=timezone.now())
 
     def holding_up(self) -> list[Member]:
         """Those for whom the others may call a stand-in."""

@@ -30,11 +30,7 @@ def players_named(
     keys = {name: name_key(clean) for name, clean in cleaned.items()}
     if len(set(keys.values())) > MAX_PLAYERS:
         raise _too_many_players()
-    wanted = group.players.filter(name_key__in=set(keys.values()))
-    known = {player.name_key: player for player in wanted}
-    if at:
-        former = Alias.objects.filter(player__group=group, name_key__in=keys.values(), until__gt=at)
-        known |= {a.name_key: a.player for a in former.select_related("player").order_by("-until")}
+    known = known_players(group, set(keys.values()), at)
     new: dict[str, Player] = {}
     for name, key in keys.items():
         if key not in known:
@@ -43,8 +39,19 @@ def players_named(
         if group.players.count() + len(new) > MAX_PLAYERS:
             raise _too_many_players()
         Player.objects.bulk_create(new.values())
-        known = {player.name_key: player for player in wanted.all()} | known
+        known |= known_players(group, new.keys())
     return {name: known[key] for name, key in keys.items()}
+
+
+def known_players(
+    group: Group, keys: Collection[str], at: datetime | None = None
+) -> dict[str, Player]:
+    """As `players_named`, by the names' keys, but it adds nobody."""
+    known = {player.name_key: player for player in group.players.filter(name_key__in=keys)}
+    if at:
+        former = Alias.objects.filter(player__group=group, name_key__in=keys, until__gt=at)
+        known |= {a.name_key: a.player for a in former.select_related("player").order_by("-until")}
+    return known
 
 
 def seat_only(group: Group, players: Collection[int]) -> None:

@@ -1,6 +1,7 @@
 """The ways into a room: opening one, a code, a group's page, and a seat from another device."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -17,7 +18,6 @@ from bots.play.table import Table, find_table, table_of
 from bots.play.views.table import room_view
 from games.access import Access, group_view, score_key
 from games.models import Role
-from games.names import name_key
 from games.rulebook.forms import RulesForm
 from games.web.forms import refusal_as_message
 
@@ -45,9 +45,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     table = rooms.find_by_code(typed)
     if table is None:
         return render(request, "play/code.html", {"typed": typed}, status=404 if typed else 200)
-    return _ask_the_name(
-        request, table, lambda name: members.join(table, remember_player(request), name).room
-    )
+    return _ask_the_name(request, table, partial(members.join, table))
 
 
 @never_cache
@@ -56,9 +54,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
 def online(request: HttpRequest, access: Access) -> HttpResponse:
     key = score_key(request, access.group.pk)
     table = rooms.room_of_group(access.group) or table_of(Room(for_group=True, key=key), None)
-    return _ask_the_name(
-        request, table, lambda name: rooms.play_online(remember_player(request), name, key).room
-    )
+    return _ask_the_name(request, table, partial(rooms.play_online, key=key))
 
 
 @require_safe
@@ -86,21 +82,26 @@ def take_seat(request: HttpRequest, shown: str) -> HttpResponse:
     return render(request, "play/take_seat.html", {"member": member}, status=200 if table else 404)
 
 
-def _ask_the_name(request: HttpRequest, table: Table, enter: Callable[[str], Room]) -> HttpResponse:
+def _ask_the_name(
+    request: HttpRequest, table: Table, enter: Callable[..., Member | Table]
+) -> HttpResponse:
     if player_of(request).member_of(table):
         return redirect(table.room)
     name = request.POST.get("pick") or request.POST.get("name", "")
+    vacant = None
     if request.method == "POST":
         try:
-            room = enter(name)
+            room = enter(remember_player(request), name, returning="returning" in request.POST).room
         except ValidationError as refusal:
-            messages.error(request, refusal.messages[0])
+            if not (vacant := members.vacant_place(table, name)):
+                messages.error(request, refusal.messages[0])
         else:
             remember_name(request, name)
             return redirect(room)
-    context = {"table": table, "name": name or usual_name(request)}
+    context = {"table": table, "name": name or usual_name(request), "vacant": vacant}
     if group := scoring.group_of(table.room):
-        taken = [name_key(member.name) for member in table.members]
-        free = group.players.filter(archived=False).exclude(name_key__in=taken)
+        here = scoring.players_here(table, group).values()
+        taken = [player.pk for player in here if not members.vacant_place(table, player.name)]
+        free = group.players.filter(archived=False).exclude(pk__in=taken)
         context |= {"group": group, "players": free.order_by("-seated", "pk")[:NAMES_OFFERED]}
     return render(request, "play/join.html", context | {"next_game": scoring.next_game(table)})

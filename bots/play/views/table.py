@@ -15,6 +15,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -24,6 +25,7 @@ from bots.play.models import Match, Member
 from bots.play.players import player_of
 from bots.play.scene import scene, stamp
 from bots.play.table import Table, find_table, table_of
+from games.access import find_access
 from games.web.news import news_of
 from games.web.once import repeatable
 
@@ -53,19 +55,32 @@ def room_view(view: Callable[[HttpRequest, Table, Member], HttpResponseBase]) ->
     def guarded(request: HttpRequest, room_id: UUID) -> HttpResponseBase:
         table = find_table(room_id)
         me = table and player_of(request).member_of(table)
-        return view(request, table, me) if table and me else missing(request)
+        return view(request, table, me) if table and me else _no_place(request, table)
 
     return never_cache(guarded)
 
 
-def missing(request: HttpRequest) -> HttpResponse:
-    return render(request, "play/missing.html", {"days": limits.ABANDONED_AFTER.days}, status=404)
+def missing(request: HttpRequest, **context: object) -> HttpResponse:
+    context["days"] = limits.ABANDONED_AFTER.days
+    return render(request, "play/missing.html", context, status=404)
+
+
+def _no_place(request: HttpRequest, table: Table | None) -> HttpResponse:
+    """A room's page puts its code in the address bar, so that the address invites a friend."""
+    if not (table and table.is_live):
+        return missing(request)
+    former = player_of(request).latest_in(table.room)
+    if "code" in request.GET and not (former and former.removed):
+        return redirect(reverse("play:find", query={"code": request.GET["code"]}))
+    return missing(request, is_open=True, former=former)
 
 
 @repeatable  # a move names its step, and the other buttons do nothing a second time
 @require_http_methods(["GET", "HEAD", "POST"])
 @room_view
 def room(request: HttpRequest, table: Table, me: Member) -> HttpResponse:
+    if table.room.closed and table.match is None:
+        return missing(request)
     return _page(request, table, me)
 
 
@@ -140,6 +155,8 @@ def _page(request: HttpRequest, table: Table, visitor: Member) -> HttpResponse:
             context["slips"] = advice.review(match, table.game, seat)
         if not table.room.shared:
             context["tally"] = player_of(request).tally()
+    if group := context.get("group"):
+        context["sees_group"] = find_access(request, group.pk) is not None
     if me.is_host and "next_game" in context:
         context["bot_form"] = BotForm(request.user)
     return render(request, "play/update.html" if scripted else "play/game.html", context)

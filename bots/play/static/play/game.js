@@ -46,7 +46,7 @@ async function request(address, query, options = {}) {
     // A proxy or a sign-in page may answer anything, but will not have our headers.
     if (!response.headers.has("Content-Security-Policy")) return null;
     if (response.redirected) location.assign(response.url);
-    else if ([403, 404].includes(response.status)) location.reload();
+    else if ([403, 404].includes(response.status)) location.replace(room().dataset.address);
     else if (response.ok) return await response.text();
     return null;
   } catch {
@@ -61,10 +61,17 @@ async function show(markup, options) {
   const drawing = markup ? draw(markup, options) : null;
   if (markup) keepTime(room(), ask);
   callAttention(room());
+  offerTheAddress();
   await drawing;
   pause = stamp === room().dataset.stamp ? Math.min(pause * 1.3, THINKING.slowest) : THINKING.first;
   planTheNextAsk();
   fetchReview();
+}
+
+/** People send what is in the address bar, so it must let a friend in. */
+function offerTheAddress() {
+  const { code } = room().dataset;
+  if (code && location.search !== `?code=${code}`) history.replaceState(null, "", `?code=${code}`);
 }
 
 function ask() {

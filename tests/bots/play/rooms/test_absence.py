@@ -1,9 +1,9 @@
 from django.test import Client
 
 from bots.play import limits
-from bots.play.models import Match
+from bots.play.models import Match, Room
 from games.engine import layouts
-from tests.bots.play.rooms.seats import begin, let_pass, room_of
+from tests.bots.play.rooms.seats import begin, let_pass, post, room_of
 from tests.bots.play.secrecy import cards_in
 
 
@@ -104,3 +104,16 @@ def test_someone_who_comes_back_sees_the_row_that_their_stand_in_chose(monkeypat
     assert Match.objects.get().game().choosing
     assert page.count('class="held" role="img"') in (1, 2, 3)
     assert set(layouts(match.game())[0].hands[1]) <= cards_in(page)
+
+
+def test_the_wait_for_a_first_friend_does_not_make_the_host_idle():
+    (ann,) = room_of("Ann")
+    let_pass(600, but_seen=["Ann"])
+    assert "still the host" in ann.invite("Bo").refused("host")
+
+
+def test_the_host_is_told_who_would_be_dealt_in_while_away(client):
+    address = client.post("/rooms/new/", {"name": "Ann"}).url
+    post("rooms/join/", code=Room.objects.get().code, name="Bo")
+    let_pass(31)
+    assert "Bo is away, but will be dealt in" in client.get(address).text

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from bots.play import limits, tasks
 from bots.play.models import Member, Room
-from tests.bots.play.rooms.seats import play_out, post, room_of
+from tests.bots.play.rooms.seats import let_pass, play_out, post, room_of
 from tests.support.forms import open_form
 
 
@@ -91,11 +91,47 @@ def test_an_unused_room_closes_and_leaves_only_its_finished_games(client):
     room_of("Never", "Dealt")
     seats = room_of("Ann", "Bo")
     replay = play_out(seats)["replay"]
+    phone, _ = join(seats[0], "Di")
     seats[0].do("deal")
     Room.objects.update(changed_at=timezone.now() - limits.ABANDONED_AFTER - timedelta(hours=1))
     tasks.sweep()
     assert Room.objects.get().matches.count() == 1
-    assert Member.objects.count() == 2
+    assert Member.objects.count() == 3
+    assert "is cleared away" in phone.get(f"/rooms/{seats[0].room}/").text
     assert client.get(replay).status_code == 200
     assert seats[0].send("get").status_code == 404
     assert join(seats[0], "Cy")[1].status_code == 404
+
+
+def test_whoever_is_removed_while_away_may_come_back():
+    (ann,) = room_of("Ann")
+    phone, _ = join(ann, "Bo")
+    let_pass(31, but_seen=["Ann"])
+    ann.send("delete", f"members/{ann.sees('Bo')['id']}/")
+    assert "To come back" in phone.get(f"/rooms/{ann.room}/").text
+    join(ann, "Bo", phone)
+    assert ann.state()["players"] == ["Ann", "Bo"]
+
+
+def test_an_absent_persons_place_is_taken_up_elsewhere_only_if_it_hides_no_cards(client):
+    ann, bo = room_of("Ann", "Bo")
+    door, claim = f"/rooms/join/{ann.code}/", {"pick": "Bo", "returning": "1"}
+    assert "Bo is already in this room" in client.post(door, claim).text
+    ann.do("deal")
+    let_pass(31, but_seen=["Ann"])
+    assert "Bo is already in this room" in client.post(door, claim).text
+    ann.do("give-up")
+    assert "That is me" in client.post(door, {"name": "bo"}).text
+    assert "You win!" in client.post(door, claim, follow=True).text
+    assert bo.send("get").status_code == 401
+
+
+def test_a_rooms_own_address_lets_a_friend_in_only_with_the_present_code(client):
+    (ann,) = room_of("Ann")
+    address = f"/rooms/{ann.room}/"
+    page = client.get(address).text
+    assert "Type this room’s code" in page
+    assert ann.code not in page
+    assert "Join Ann’s room" in client.get(address, {"code": ann.code}, follow=True).text
+    ann.do("code")
+    assert "No open room" in client.get(address, {"code": ann.code}, follow=True).text

@@ -94,3 +94,33 @@ def test_friends_who_each_press_play_online_meet_under_the_house_rules(group):
         page = phone.post(online, {"pick": name}, follow=True).text
     assert [member.name for member in Room.objects.get().members.all()] == ["Ann", "Bo"]
     assert "Race" in page
+
+
+def test_a_game_that_everyone_leaves_is_not_played_out_and_logged_when_another_comes(group):
+    seats = room_for(group, "Ann", "Bo")
+    seats[0].do("deal")
+    for seat in seats:
+        seat.send("post", "leave/")
+    state = seats[0].invite("Cy").state()
+    assert (state["status"], state["log_note"]) == ("over", scoring.CALLED_OFF)
+    assert not Round.objects.exists()
+
+
+def test_a_renamed_player_is_still_known_for_a_playoff_and_at_the_door(group, client):
+    championship = contest(group, target=1)
+    rounds.log_round(group, rounds.Report(["Ann", "Bo", "Cy"], loser="Ann"), championship)
+    bo, _ = room_for(group, "Bo", "Cy")
+    players.rename_player(group.players.get(name="Bo"), "Bob")
+    assert "is a playoff" in bo.state()["log_note"]
+    assert 'value="Bob"' not in client.get(f"/rooms/join/{bo.code}/").text
+    assert "not logged, since Bo and Bob are one player" in bo.invite("Bob").state()["log_note"]
+
+
+def test_a_waiting_page_learns_that_a_championship_has_begun(group, client):
+    (ann,) = room_for(group, "Ann")
+    page = client.post(f"/rooms/join/{ann.code}/", {"name": "Bo"}, follow=True)
+    assert group.get_absolute_url() not in page.text  # the room's code does not open it
+    poll = {"since": page.context["stamp"]}
+    assert client.get(f"/rooms/{ann.room}/", poll).status_code == 204
+    championship = contest(group)
+    assert f"logged in {championship}" in client.get(f"/rooms/{ann.room}/", poll).text
