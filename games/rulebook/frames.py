@@ -19,6 +19,7 @@ GAP = "--"  # keeps the place of a table card that has gone
 ONLOOKER = -1  # the seat of a viewer who holds no cards
 PILE_SHOWN = 5
 HEAP_SHOWN = 3
+KEPT_OF_A_NAME = 3
 
 Cards = Sequence[str]
 
@@ -49,6 +50,11 @@ class SeatFrame:
     face_down: Cards
     note: str
     place: str
+
+    def label(self) -> tuple[str, str]:
+        """The name's start, which may be cut, and a numeral or initial, which is kept."""
+        start, _, end = self.name.rpartition(" ")
+        return (start, f" {end}") if start and len(end) <= KEPT_OF_A_NAME else (self.name, "")
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ def test_friends_meet_choose_at_once_and_carry_on_without_one(new_page, live_ser
     press(ann, "Add this bot")
     ann.get_by_label("Your name").fill("half typed")
     bo = join(new_page(reduced_motion="reduce"), live_server, "Bo")
+    expect(bo).to_have_url(re.compile(rf"/rooms/.+/\?code={Room.objects.get().code}$"))
     expect(ann.locator(".members")).to_contain_text("Bo")
     expect(ann.get_by_label("Your name")).to_have_value("half typed")
     check_page(ann, "room-lobby")

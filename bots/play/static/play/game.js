@@ -35,6 +35,12 @@ function trouble(words) {
   troubleLine.hidden = !words;
 }
 
+/** Holds up the queue, or the next request could send the browser somewhere else. */
+function leaveFor(address) {
+  location.replace(address);
+  return new Promise(() => {});
+}
+
 /** Resolves to the answer's markup, "" if there is no news, or null if nothing usable came. */
 async function request(address, query, options = {}) {
   const abort = new AbortController();
@@ -45,10 +51,9 @@ async function request(address, query, options = {}) {
     const response = await fetch(url, { ...options, signal: abort.signal });
     // A proxy or a sign-in page may answer anything, but will not have our headers.
     if (!response.headers.has("Content-Security-Policy")) return null;
-    if (response.redirected) location.assign(response.url);
-    else if ([403, 404].includes(response.status)) location.replace(room().dataset.address);
-    else if (response.ok) return await response.text();
-    return null;
+    if (response.redirected) return leaveFor(response.url);
+    if ([403, 404].includes(response.status)) return leaveFor(room().dataset.address);
+    return response.ok ? await response.text() : null;
   } catch {
     return null;
   } finally {

@@ -97,14 +97,16 @@ async function showMoves(game, since, from) {
   game.classList.remove("busy");
 }
 
-/** A tap or a key skips the showing of the moves. A second tap in the same place does nothing. */
+/** A tap or a key skips the showing of the moves. A second tap in the same place does nothing,
+ * nor does one after a deal, which puts cards under the finger. */
 export function watchSkips(root) {
   let skip;
   const repeats = (tap) => skip && tap.timeStamp - skip.timeStamp < SECOND_TAP.ms && Math.hypot(tap.x - skip.x, tap.y - skip.y) < SECOND_TAP.px;
   function onTap(event) {
     const busy = table()?.matches(".busy");
-    if (event.target.closest(".game-menu") || !(busy || (event.detail && repeats(event)))) return;
-    skip = event;
+    const ignored = !event.target.closest(".game-menu") && (busy || (event.detail && repeats(event)));
+    if (ignored || event.target.closest("[value=deal]")) skip = event;
+    if (!ignored) return;
     event.preventDefault();
     event.stopPropagation();
     if (busy) hurry();
