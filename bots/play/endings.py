@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bots.play import advice
+from bots.play import advice, scoring
 from bots.play.forms import CHAIRS, reference
 from bots.play.models import Match
 from bots.play.referee import DELETED, DESERTED, GAVE_UP
@@ -33,7 +33,7 @@ def ending(table: Table, match: Match, seat: int | None) -> dict[str, Any]:
         "slips": None if seat is None else advice.stored_review(match, seat),
     }
     if table.room.shared:
-        return context
+        return context | {"log_note": scoring.note_on(match)}
     opponents = match.opponents.select_related("version__bot")
     bots = [reference(each.version.bot) for each in opponents if each.version]
     again = rules_initial(table.game.rules) | dict(zip(CHAIRS, bots, strict=False))

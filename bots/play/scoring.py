@@ -11,9 +11,9 @@ from django.utils import timezone
 from bots.play.models import Match, Member, Room
 from bots.play.table import Table
 from games.engine import MAX_SEATS, Rules
-from games.models import Championship, Group, Player
+from games.models import Championship, Group, Player, Round
 from games.names import name_key
-from games.queries.standings import progress_of
+from games.queries.standings import progress_of, with_parts
 from games.rule_sets import usual_rules
 from games.services.players import known_players, players_named
 from games.services.rounds import Queued, Report, log_round
@@ -131,6 +131,18 @@ def log(match: Match, places: Sequence[int]) -> None:
     else:
         where = f"in {match.championship}" if match.championship else "as a casual round"
         row.update(logged_as=round_.uuid, log_note=f"Logged {where}.")
+
+
+def note_on(match: Match) -> str:
+    """Whether the game is logged, and whether its round counts as the group's scores now stand."""
+    if match.logged_as is None:
+        return match.log_note
+    logged = Round.objects.filter(uuid=match.logged_as, voided=False).select_related("championship")
+    if not (rounds := with_parts(logged)):
+        return "This game was logged, but its round has been undone."
+    if not rounds[0].part.counts:
+        return f"{match.log_note} Other rounds have overtaken it, so it does not count."
+    return match.log_note
 
 
 def crowning(match: Match) -> str:

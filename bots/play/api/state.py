@@ -87,6 +87,6 @@ def _game(table: Table, match: Match, me: Member) -> dict[str, Any]:
         "record": match.record().to_dict() if match.over else None,
         "replay": reverse("play:replay", args=[match.pk]) if match.over else None,
         "logged": match.logged_as is not None if match.over else match.to_log,
-        "log_note": match.log_note,
+        "log_note": scoring.note_on(match),
         "round": match.logged_as,
     }

@@ -124,3 +124,14 @@ def test_a_waiting_page_learns_that_a_championship_has_begun(group, client):
     assert client.get(f"/rooms/{ann.room}/", poll).status_code == 204
     championship = contest(group)
     assert f"logged in {championship}" in client.get(f"/rooms/{ann.room}/", poll).text
+
+
+def test_the_room_says_when_its_round_is_overtaken_or_undone(group):
+    championship = contest(group, target=1)
+    ann, _ = room_for(group, "Ann", "Bo")
+    ann.do("deal")
+    rounds.log_round(group, rounds.Report(["Ann", "Bo"], loser="Bo"), championship)
+    over = ann.do("give-up")
+    assert "does not count" in over["log_note"]
+    rounds.void_round(Round.objects.get(uuid=over["round"]))
+    assert "has been undone" in ann.state()["log_note"]
