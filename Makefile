@@ -6,13 +6,21 @@ PARALLEL := -n auto --maxprocesses 4 --dist worksteal
 # Tests start hundreds of processes, each of which would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-interpreted test-postgres lint install
+.PHONY: run test test-slow test-narrow test-interpreted test-postgres lint install
 
 run: install
 	@exec $(BIN)/palace serve $(ARGS)
 
 test: install .venv/.test
-	$(BIN)/pytest $(PARALLEL) $(ARGS)
+	$(BIN)/pytest $(PARALLEL) -m "not slow" $(ARGS)
+
+# Fuzzing the API, installing a wheel, and killing servers in mid-tournament.
+test-slow: install .venv/.test
+	$(BIN)/pytest $(PARALLEL) -m slow $(ARGS)
+
+# The phone layouts again, in narrower fonts.
+test-narrow: install .venv/.test
+	PALACE_FONTS=narrow $(BIN)/pytest $(PARALLEL) -m layout tests/browser $(ARGS)
 
 # The engine's tests on its Python sources, as it runs in the sandbox and without a C compiler.
 test-interpreted: install .venv/.test

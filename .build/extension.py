@@ -101,7 +101,11 @@ def compile_into(folder: Path) -> bool:
         partial.mkdir(parents=True)
         for library in Path(scratch, "built").rglob(f"*{EXTENSION_SUFFIXES[0]}"):
             shutil.copy(library, partial)
-        partial.rename(folder)
+        try:
+            partial.rename(folder)
+        except OSError:
+            shutil.rmtree(partial)
+            return folder.is_dir()  # another build of the same sources finished first
     return True
 
 

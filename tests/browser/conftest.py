@@ -12,8 +12,10 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
 
-def chromium_path():
-    return os.environ.get("PALACE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def chromium_path(whole=False):
+    """The headless shell opens a tab for a sixth of the work, but cannot install a site."""
+    names = NAMES if whole else ("chromium-headless-shell", *NAMES)
+    return os.environ.get("PALACE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 @pytest.fixture(scope="package")
@@ -67,7 +69,10 @@ def new_page(browser):
     assert not faults
 
 
-@pytest.fixture(params=[(PHONE, "light"), (DESKTOP, "dark")], ids=["phone-light", "desktop-dark"])
+@pytest.fixture(
+    params=[pytest.param((PHONE, "light"), marks=pytest.mark.layout), (DESKTOP, "dark")],
+    ids=["phone-light", "desktop-dark"],
+)
 def page(request, new_page):
     """Runs the test twice, so that both widths and both colour schemes are checked."""
     viewport, scheme = request.param

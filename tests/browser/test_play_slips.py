@@ -9,6 +9,8 @@ from tests.bots.play.games import deal, play_until
 from tests.browser.test_play import MOVE, sit_down
 from tests.support.pages import check_page
 
+pytestmark = pytest.mark.layout
+
 ON_ITS_SIDE = {"width": 740, "height": 340}
 VOLUNTARY = PRESETS["classic"].replace(voluntary_pickup=True)
 

@@ -93,6 +93,7 @@ def test_killing_a_pool_child_and_then_a_whole_worker(make_site, undisturbed):
     tournament.assert_finishes_as(undisturbed)
 
 
+@pytest.mark.slow
 def test_killing_the_whole_service_loses_neither_games_nor_rounds(make_site, undisturbed):
     site = make_site()
     server = site.serve()
@@ -106,6 +107,7 @@ def test_killing_the_whole_service_loses_neither_games_nor_rounds(make_site, und
     tournament.assert_finishes_as(undisturbed)
 
 
+@pytest.mark.slow
 def test_with_redis_down_rounds_are_logged_and_the_rest_waits(hosted, redis, undisturbed):
     server = hosted.serve()
     evening, tournament = Evening(hosted), Watched(hosted)
@@ -127,6 +129,7 @@ def test_with_redis_down_rounds_are_logged_and_the_rest_waits(hosted, redis, und
     wait_for(lambda: hosted.api("GET", bot)["status"] == "ready", "the entry check")
 
 
+@pytest.mark.slow
 def test_restarting_postgresql(hosted, postgres, undisturbed):
     server = hosted.serve()
     tournament = Watched(hosted)
@@ -139,6 +142,7 @@ def test_restarting_postgresql(hosted, postgres, undisturbed):
     tournament.assert_finishes_as(undisturbed)
 
 
+@pytest.mark.slow
 def test_blocks_delivered_twice_count_once(hosted, undisturbed):
     hosted.serve(workers=2)
     tournament = Watched(hosted)

@@ -22,6 +22,7 @@ def run(*command, **options):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_a_wheel_built_from_a_git_url_serves_and_plays_in_a_clean_environment(make_site, tmp_path):
     """It installs the last commit, not the working files."""
     if not (CHECKOUT / ".git").exists() or not shutil.which("git") or not shutil.which("cc"):

@@ -3,6 +3,8 @@
 import os
 import subprocess
 
+import pytest
+
 from tests.support.filling import fill
 from tests.support.site import PALACE
 
@@ -29,6 +31,7 @@ def test_the_schema_is_valid_and_needs_no_guesses(make_site):
     assert "/api/v1/tournaments/{tournament_id}/records/" in done.stdout
 
 
+@pytest.mark.slow
 def test_no_request_that_the_schema_suggests_causes_a_server_error(make_site, postgres):
     site = make_site(DATABASE_URL=postgres.new_database(), PALACE_RATE_LIMITS="off")
     site.serve(workers=0)

@@ -5,6 +5,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+import pytest
 import requests
 
 from bots.sandbox import prepare
@@ -52,6 +53,7 @@ def test_an_upload_waits_for_a_sandbox_and_a_game_never_waits_for_checks(make_si
     assert second()["status"] == "checking"
 
 
+@pytest.mark.slow
 def test_a_clock_set_back_strands_no_tournament(make_site):
     site = make_site()
     site.serve(workers=0)

@@ -8,6 +8,8 @@ from tests.browser.table.thumb import button
 from tests.games.table.cast import link, log, start
 from tests.support.pages import check_page
 
+pytestmark = pytest.mark.layout
+
 SMALL = {"width": 320, "height": 568}
 NAMES = ["Christopher Robinson", "Christopher Richards", "Ann", "Bo", "Cy", "Di", "Ed"]
 MORE = ["Flo", "Gus", "Hal", "Ida", "Jo"]

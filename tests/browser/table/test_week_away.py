@@ -21,12 +21,14 @@ def ready(page):
 @pytest.fixture
 def restart(browser, tmp_path):
     """Each call closes the browser, and gives a tab in a new one with the same profile."""
-    running = []
+    running, program = [], chromium_path(whole=True)
+    if not program:
+        pytest.skip("Only Chromium's headless shell is on PATH")
 
     def start_again():
         for context in running:
             context.close()
-        options = {"executable_path": chromium_path(), "args": QUIET, "viewport": PHONE}
+        options = {"executable_path": program, "args": QUIET, "viewport": PHONE}
         running[:] = [browser.browser_type.launch_persistent_context(tmp_path / "phone", **options)]
         running[0].set_default_timeout(PATIENCE_MS)
         return running[0].new_page()
