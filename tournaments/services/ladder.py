@@ -13,7 +13,7 @@ from tournaments import limits
 from tournaments.models import PLAYING, Kind, Pairing, Rung, Status, Tournament
 from tournaments.plans import Settings
 from tournaments.services import lifecycle
-from tournaments.services.organising import usable_version
+from tournaments.services.organising import quick_house, usable_version
 
 SETTINGS = Settings(deals=100)
 
@@ -79,7 +79,7 @@ def _present_versions() -> list[Version]:
     if not Rung.objects.filter(bot__author__isnull=False).exists():
         Rung.objects.all().delete()
         return []
-    for bot in Bot.objects.filter(author=None, rung=None):
+    for bot in quick_house().filter(rung=None):
         Rung.objects.create(bot=bot)
     rungs = list(Rung.objects.select_related("bot__current__bot").defer("bot__current__source"))
     for rung in rungs:

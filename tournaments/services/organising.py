@@ -48,14 +48,14 @@ def start_picked(
     return start_new(organiser, tournament, versions)
 
 
-def _quick_house() -> QuerySet[Bot]:
-    """Someone is waiting for these games, and a second bot that searches would double the wait."""
+def quick_house() -> QuerySet[Bot]:
+    """For games that nobody picked the field of. A second searching bot would double the wait."""
     return Bot.objects.filter(author=None).exclude(name="oracle").order_by("created_at")
 
 
 def challenge_field(bot: Bot) -> list[Bot]:
     """A bot, and the house bots that it meets at one tap."""
-    house = _quick_house().exclude(pk=bot.pk).select_related("current")
+    house = quick_house().exclude(pk=bot.pk).select_related("current")
     return [bot, *house]
 
 
@@ -67,7 +67,7 @@ def challenge_the_house(organiser: Visitor, bot: Bot) -> Tournament:
 def start_sample() -> Tournament:
     """The house bots' own tournament, labelled as a sample, for `palace demo`."""
     tournament = lifecycle.draft(SAMPLE, name="The house bots", is_sample=True)
-    lifecycle.begin(tournament, [bot.current for bot in _quick_house() if bot.current])
+    lifecycle.begin(tournament, [bot.current for bot in quick_house() if bot.current])
     BLOCKS.wake()
     return tournament
 
