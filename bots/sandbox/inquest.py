@@ -17,6 +17,7 @@ from bots.sandbox.reports import has_a_sound_size, read_failure
 from bots.sandbox.threads import stop_if_abandoned
 
 _MAX_ANSWERS = 50_000
+_MAX_CHARACTERS = 5_000_000  # of all the answers: one about encodings can run to 30,000
 
 
 @dataclass
@@ -26,9 +27,11 @@ class Transcript:
     messages: list[str] = field(default_factory=list)
     burned: list[int] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
+    _characters: int = 0
 
     def answered(self, answer: str) -> str:
-        if len(self.answers) < _MAX_ANSWERS:
+        self._characters += len(answer)
+        if len(self.answers) < _MAX_ANSWERS and self._characters <= _MAX_CHARACTERS:
             self.answers.append(answer)
         return answer
 

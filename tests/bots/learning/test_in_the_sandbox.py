@@ -2,6 +2,7 @@
 
 import pytest
 
+from bots.sandbox import inquest
 from bots.sandbox.guest.protocol import SHELVES
 from tests.bots.learning.nets import HAS_NET
 from tests.bots.sandbox.helpers import bot, play
@@ -100,3 +101,15 @@ def test_a_made_up_move_or_position_is_refused_and_paid_for(question):
         print(session.ask('N', '0' + {question}.to_text())[0], before - view.budget >= 100)
     """
     assert play(bot(body, RAW_NET), games=1).output == "! True\n"
+
+
+def test_long_answers_do_not_pile_up_on_the_host(monkeypatch):
+    transcript = inquest.Transcript()
+    monkeypatch.setattr("bots.sandbox.bot.Transcript", lambda: transcript)
+    monkeypatch.setattr(inquest, "_MAX_CHARACTERS", 50_000)
+    body = """
+    question = Question(view.snapshot, [view.legal_moves[0].code] * 210, -1)
+    session.ask('N', '-' + question.to_text())
+    """
+    assert play(bot(body, RAW_NET), games=1, budget="standard").failures == []
+    assert 25_000 < sum(map(len, transcript.answers)) <= 50_000
