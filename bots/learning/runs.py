@@ -48,17 +48,21 @@ def start_or_resume(bot: Path, plan: Plan) -> Training:
             f"{str(path)!r} holds a run with other settings ({', '.join(changed)}). "
             "Give the same options to resume it, or train under another name."
         )
-    _source_of(bot)
+    if bot.exists() and training.model.to_text() not in _source_of(bot):
+        raise BadRun(
+            f"{str(bot)!r} holds other weights than {path.name}, and resuming would replace them. "
+            "Move it aside, or train under another name."
+        )
     return training
 
 
 def save(bot: Path, training: Training) -> None:
     """Changes only what was learned in a bot that exists, so its author may edit the rest."""
     facts = _identity(training.plan) | {"games": training.games, "steps": training.model.steps}
-    with _replacing(progress_path(bot)) as file:
-        np.savez(file, facts=json.dumps(facts), state=training.model.state)
     source = _LEARNED.sub(lambda _: _learned(training), _source_of(bot), count=1)
-    with _replacing(bot) as file:
+    # Both are written before either is replaced, so that Ctrl-C leaves them in step.
+    with _replacing(bot) as file, _replacing(progress_path(bot)) as progress:
+        np.savez(progress, facts=json.dumps(facts), state=training.model.state)
         file.write(source.encode())
 
 

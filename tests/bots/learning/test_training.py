@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from bots.house import HOUSE_BOTS
 from bots.learning import training
 from bots.learning.model import Model, chance
 from bots.learning.training import Plan, Training
@@ -81,6 +82,16 @@ def test_it_overwrites_neither_another_bot_nor_another_run(capsys):
     assert "other settings (rules, seed)" in capsys.readouterr().err
     assert {path: path.read_bytes() for path in Path().iterdir()} == files
     assert Path("old.py").read_text() == "precious"
+
+
+def test_it_keeps_weights_that_were_put_in_the_place_of_its_own(capsys):
+    assert main(["train", "mine.py", "--games", "1", *QUICK]) == 0
+    Path("mine.py").write_text(HOUSE_BOTS["oracle"].source)
+    assert main(["train", "mine.py", "--games", "2", *QUICK]) == 2
+    assert "other weights" in capsys.readouterr().err
+    assert Path("mine.py").read_text() == HOUSE_BOTS["oracle"].source
+    Path("mine.py").rename("aside.py")
+    assert main(["train", "mine.py", "--games", "2", *QUICK]) == 0
 
 
 def test_saved_progress_is_never_unpickled(capsys):
