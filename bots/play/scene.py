@@ -49,12 +49,20 @@ def scene(table: Table, me: Member, hinted: bool = False) -> dict[str, Any]:
     if match:
         context |= _game(table, match, table.seat_of(me), hinted and room.hints)
         context["may_give_up"] = referee.may_give_up(table, me)
+        context["menu_facts"] = _menu_facts(table, match, me, context)
     # While this stays the same, the page keeps its controls, and redraws only its live parts.
     stage: list[object] = [room.hints, me.is_host, room.code]
     if match:
         game = table.game
         stage += [match.pk, game.moves_made, match.over, context["yours"], bool(game.choosing)]
     return context | {"stage": "-".join(map(str, stage))}
+
+
+def _menu_facts(table: Table, match: Match, me: Member, context: dict[str, Any]) -> list[object]:
+    """All that can change More during a game. Moves seldom do, so it is cached under these."""
+    members = [(each.pk, each.name, each.is_host, each.away) for each in table.members]
+    flags = [context.get(name) for name in ("may_give_up", "host_is_missing")]
+    return [match.pk, match.log_note, str(table.room), me.pk, members, flags]
 
 
 def _company(table: Table, me: Member) -> dict[str, Any]:
@@ -90,7 +98,7 @@ def _game(table: Table, match: Match, seat: int | None, hinted: bool) -> dict[st
         "others": [(each, _sitter(table, match, each.number)) for each in others],
         "recent": series[1:] or series,
         "data": packed(series),
-        "powers": special_cards(game.rules),  # worked out only if their part is not in the cache
+        "powers": special_cards(game.rules),  # worked out only if More is not in the cache
         "marks": frame.marks,
         "yours": yours,
         "waiting": not yours and not match.over,

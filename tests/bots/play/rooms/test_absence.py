@@ -117,3 +117,20 @@ def test_the_host_is_told_who_would_be_dealt_in_while_away(client):
     post("rooms/join/", code=Room.objects.get().code, name="Bo")
     let_pass(31)
     assert "Bo is away, but will be dealt in" in client.get(address).text
+
+
+def test_more_follows_who_is_there_though_it_is_cached():
+    ann, bo = room_of("Ann", "Bo")
+    begin([ann, bo])
+    phone = Client()
+    address = phone.post(f"/rooms/join/{ann.code}/", {"name": "Cy"})["location"]
+
+    def members():
+        return phone.get(address).text.partition('data-live="members"')[2]
+
+    assert "Away" not in members()
+    let_pass(31, but_seen=["Bo", "Cy"])
+    assert "Away" in members()
+    assert "Take over as host" in members()
+    bo.do("leave")
+    assert "<b>Bo</b>" not in members()
