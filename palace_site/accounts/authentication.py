@@ -10,8 +10,13 @@ from games.api.authentication import bearer
 from palace_site.accounts.models import Scope, Token, User
 from palace_site.accounts.tokens import PREFIX, find_token
 
-# By the package of the route's view, so that a new route cannot be left out.
-NEEDED = {"games": Scope.GROUPS, "bots": Scope.ARENA, "tournaments": Scope.ARENA}
+# By the package of the route's view, so that a new route cannot be left out. The first fit holds.
+NEEDED = {
+    "games.": Scope.GROUPS,
+    "bots.play.": Scope.GROUPS,  # a room can log rounds
+    "bots.": Scope.ARENA,
+    "tournaments.": Scope.ARENA,
+}
 
 
 class TokenAuthentication(BaseAuthentication):
@@ -23,7 +28,8 @@ class TokenAuthentication(BaseAuthentication):
         if token is None:
             raise AuthenticationFailed("This token is unknown or has been revoked.")
         view = (request.parser_context or {})["view"]
-        needed = NEEDED.get(view.__module__.partition(".")[0], Scope.ALL)
+        fitting = (scope for start, scope in NEEDED.items() if view.__module__.startswith(start))
+        needed = next(fitting, Scope.ALL)
         if token.scope in (needed, Scope.ALL):
             return token.user, token
         if request.method in SAFE_METHODS and AllowAny in view.permission_classes:

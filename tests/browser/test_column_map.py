@@ -18,7 +18,7 @@ def test_roles_are_picked_above_the_first_rows_and_spellings_are_joined(page, li
     page.goto(f"{live_server}/import/")
     page.get_by_label("paste cells").fill(CELLS)
     press(page, "Preview")
-    expect(page.locator(".import-map").get_by_text("Anne")).to_be_visible()
+    expect(page.locator(".import-map").get_by_text("Anne", exact=True)).to_be_visible()
     check_page(page, "import-columns")
     page.get_by_label("Column B").select_option(label="Loser")
     page.get_by_label("Column C").select_option(label="Leave out")

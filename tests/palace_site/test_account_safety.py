@@ -115,7 +115,8 @@ def test_a_token_works_within_its_scope_and_nowhere_else(scope):
     world.browser("author").get(reverse("games:join", args=[world.secrets["admin"]]))
     full = world.program("author")
     narrow = Client(headers={"Authorization": f"Bearer {issue_token(author, scope)}"})
-    for row in (row for row in routes if row.in_api):
+    by_code_or_seat = re.compile("/api/v1/rooms/.")  # these take no user's token, of any scope
+    for row in (row for row in routes if row.in_api and not by_code_or_seat.match(row.path)):
         reply, text, wrote = attempt(narrow, row)
         in_arena = row.path.split("/")[3] in ("bots", "tournaments", "ladder")
         if in_arena == (scope == Scope.ARENA):

@@ -18,7 +18,9 @@ from bots.play.table import Table, find_table, table_of
 from bots.play.views.table import room_view
 from games.access import Access, group_view, score_key
 from games.models import Role
+from games.names import clean_name
 from games.rulebook.forms import RulesForm
+from games.services.writing import refusing
 from games.web.forms import refusal_as_message
 
 UNNAMED_HOST = "Host"
@@ -91,6 +93,8 @@ def _ask_the_name(
     vacant = None
     if request.method == "POST":
         try:
+            with refusing():
+                name = clean_name(name)  # before a session is made for it
             room = enter(remember_player(request), name, returning="returning" in request.POST).room
         except ValidationError as refusal:
             if not (vacant := members.vacant_place(table, name)):

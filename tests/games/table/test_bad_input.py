@@ -41,4 +41,4 @@ def test_no_page_answers_with_a_server_error(group, championship, text):
     for url in urls:
         bodies = [nearly_right, *(fitting if len(text) > 100 else [fields])]
         answers = [client.get(url, fields), *(client.post(url, body) for body in bodies)]
-        assert {answer.status_code for answer in answers} <= {200, 302, 405}, url
+        assert {answer.status_code for answer in answers} <= {200, 204, 302, 405}, url

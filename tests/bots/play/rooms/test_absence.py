@@ -132,5 +132,5 @@ def test_more_follows_who_is_there_though_it_is_cached():
     let_pass(31, but_seen=["Bo", "Cy"])
     assert "Away" in members()
     assert "Take over as host" in members()
-    bo.do("leave")
+    bo.send("post", "leave/")
     assert "<b>Bo</b>" not in members()
