@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PARALLEL := -n auto --maxprocesses 4 --dist worksteal
+# More processes than two cores, since many tests wait on a browser or a server.
+PARALLEL := -n 3 --dist worksteal
 
 # Tests start hundreds of processes, each of which would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -14,7 +15,7 @@ run: install
 test: install .venv/.test
 	$(BIN)/pytest $(PARALLEL) -m "not slow" $(ARGS)
 
-# Fuzzing the API, installing a wheel, and killing servers in mid-tournament.
+# Fuzzing the API, installing a wheel, and killing or restarting real servers.
 test-slow: install .venv/.test
 	$(BIN)/pytest $(PARALLEL) -m slow $(ARGS)
 

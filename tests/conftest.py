@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -33,3 +34,9 @@ def pytest_collection_modifyitems(items):
         in_browser = {"launch", "webkit"} & set(item.fixturenames)
         if (direct or item.get_closest_marker("django_db")) and not in_browser:
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """Otherwise the collector walks every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)

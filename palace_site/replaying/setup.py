@@ -21,7 +21,7 @@ def set_up() -> None:
                 "DIRS": [SITE / "templates"],
             }
         ],
-        STATICFILES_DIRS=[SITE / "static"],
+        STATICFILES_DIRS=[SITE / "static", SITE.parent / "games" / "static"],
         USE_I18N=False,
     )
     django.setup()

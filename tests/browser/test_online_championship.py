@@ -65,6 +65,7 @@ def play(phones, moves=1_000):
         wait_for(lambda phone=phone, moved=moved: phone.run(moved), "the move", every=0.02)
 
 
+@pytest.mark.slow
 def test_a_championship_outlives_a_reload_a_lost_signal_and_a_restart(new_page, safari, make_site):
     site = make_site()
     server = site.serve(workers=0)

@@ -54,9 +54,10 @@ def last_own_move(match):
     [("classic", 1, "1827"), ("race", 1, "6315"), ("backpacker", 2, "1512")],
 )
 def test_a_whole_game_in_which_no_response_holds_a_hidden_card(
-    page, live_server, monkeypatch, rules, opponents, seed
+    new_page, live_server, monkeypatch, rules, opponents, seed
 ):
     house()
+    page = new_page()
     page.emulate_media(reduced_motion="reduce")  # animation is most of what a game costs
     monkeypatch.setattr(models, "token_hex", lambda _: seed)
     page.goto(f"{live_server}/play/")

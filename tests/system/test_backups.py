@@ -73,6 +73,7 @@ def succeed(done):
     return done
 
 
+@pytest.mark.slow
 def test_a_released_database_opens_and_moves_whole_to_postgresql_and_back(make_site, postgres):
     old, new = make_site(), make_site(DATABASE_URL=postgres.new_database())
     load_kept_database(old.data / "palace.sqlite3")

@@ -74,6 +74,7 @@ class Evening:
         return self.site.api("GET", path, self.key)["rounds"]
 
 
+@pytest.mark.slow
 def test_killing_a_pool_child_and_then_a_whole_worker(make_site, undisturbed):
     site = make_site()
     site.serve(workers=0)
@@ -158,6 +159,7 @@ def test_blocks_delivered_twice_count_once(hosted, undisturbed):
     tournament.assert_finishes_as(undisturbed)
 
 
+@pytest.mark.slow
 def test_a_block_that_can_never_succeed_fails_its_tournament(make_site, tmp_path):
     (tmp_path / "file").touch()
     site = make_site(PALACE_CACHE_DIR=str(tmp_path / "file" / "no sandbox can be built here"))

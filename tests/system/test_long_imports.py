@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import psutil
+import pytest
 
 from tests.support.processes import wait_for
 
@@ -16,6 +17,7 @@ def sql(site, statement):
         return database.execute(statement).fetchone()
 
 
+@pytest.mark.slow
 def test_taps_go_on_during_an_import_and_killing_it_leaves_no_trace(make_site):
     site = make_site()
     site.serve()

@@ -22,7 +22,9 @@ def configuration(made):
         f'parameters = {{ id = "{made[name]}" }}\n'
         for name in FAMILIES
     )
-    return f"[parameters]\n{ids}number = 1\n{operations}"
+    # The access tests already send every route the methods that it lacks.
+    coverage = "[phases.coverage]\nunexpected-methods = []\n"
+    return f"{coverage}[parameters]\n{ids}number = 1\n{operations}"
 
 
 def test_the_schema_is_valid_and_needs_no_guesses(make_site):

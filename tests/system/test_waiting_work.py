@@ -30,6 +30,7 @@ def ask(site, statement, *values):
         return database.execute(statement, values).fetchall()
 
 
+@pytest.mark.slow
 def test_an_upload_waits_for_a_sandbox_and_a_game_never_waits_for_checks(make_site, tmp_path):
     cache = tmp_path / "cache"
     cache.touch()  # a file, so nothing can be built in it
