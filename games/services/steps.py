@@ -1,7 +1,7 @@
 """Long writes, cut into transactions so short that no tap has to wait for one.
 
 SQLite has a single write lock, and no queue for it: a writer that finds it taken sleeps for up to
-a tenth of a second and tries again. So each step is followed by a pause that such a writer can hit.
+a tenth of a second and tries again. So each step is followed by a longer pause than that.
 """
 
 import time
@@ -47,7 +47,7 @@ def in_steps(
 
 
 def _make_way(held: float) -> None:
-    """However many long writes there are, together they leave the lock free a third of the time."""
+    """However many long writes there are, together they leave the lock free over half the time."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         writers = max(1, Holding.objects.filter(TENDED).count())
-        time.sleep(min(held * (1.5 * writers - 1), 5))
+        time.sleep(min(held * (2.2 * writers - 1), 5))
