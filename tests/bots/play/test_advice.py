@@ -41,8 +41,8 @@ def test_a_hint_gives_a_chance_for_each_legal_move_on_this_turn_only(client):
 
 @pytest.mark.django_db
 def test_the_review_links_to_the_position_before_each_slip(client):
-    # The last legal move is the highest card, which is a poor way to play.
-    match = play_until(deal(client, "race"), pick=lambda moves: moves[-1])
+    # The last legal move is the highest card, which in this deal makes three plain blunders.
+    match = play_until(deal(client, "race", seed="6"), pick=lambda moves: moves[-1])
     page = open_game(client, match)
     slips = Match.objects.get().reviews["0"]
     assert slips
