@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_USUAL = gc.get_threshold()
+_USUAL = gc.get_threshold()[2]
 _NEVER = 1 << 30
 
 _lock = threading.Lock()
@@ -29,4 +29,4 @@ def _want(change: int) -> None:
     global _wanted
     with _lock:
         _wanted += change
-        gc.set_threshold(_USUAL[0], _USUAL[1], _NEVER if _wanted else _USUAL[2])
+        gc.set_threshold(*gc.get_threshold()[:2], _NEVER if _wanted else _USUAL)

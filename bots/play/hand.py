@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 
 from games.engine import RANK_LETTERS, Move, Rules, rank_of
@@ -64,22 +65,57 @@ class Stack:
         return max(self.offers, key=lambda offer: (offer.best, offer.percent or 0))
 
 
+@dataclass(frozen=True)
 class Hand:
     """Whichever layer the person plays from is held; the layers after it stay on the table."""
 
-    def __init__(self, seat: SeatFrame, offers: Sequence[Offer]) -> None:
-        face_up = [card for card in seat.face_up if card != GAP]
-        held = sorted(seat.hand or face_up, key=rank_of)
-        self.from_face_up = bool(face_up) and not seat.hand
-        self.blind = [] if held else [card for card in seat.face_down if card != GAP]
-        self.face_up = [] if self.from_face_up else seat.face_up
-        self.face_down = [] if self.blind else seat.face_down
-        self.stacks = [_stack(rank, list(cards), offers) for rank, cards in groupby(held, rank_of)]
-        self.flip = next((offer for offer in offers if offer.move.kind == "flip"), None)
-        self.pickups = [offer for offer in offers if offer.move.kind == "pickup"]
-        self.chance = next((offer for offer in offers if offer.move.kind == "chance"), None)
-        self.stuck = bool(offers) and all(offer.move.kind in STUCK for offer in offers)
-        self.full = len(self.stacks) + OVERLAPPED * (len(held) - len(self.stacks)) > ROOM
+    seat: SeatFrame
+    offers: tuple[Offer, ...]
+
+    @cached_property
+    def held(self) -> list[str]:
+        return sorted(self.seat.hand or _present(self.seat.face_up), key=rank_of)
+
+    @property
+    def from_face_up(self) -> bool:
+        return bool(self.held) and not self.seat.hand
+
+    @property
+    def blind(self) -> list[str]:
+        return [] if self.held else _present(self.seat.face_down)
+
+    @property
+    def face_up(self) -> Sequence[str]:
+        return () if self.from_face_up else self.seat.face_up
+
+    @property
+    def face_down(self) -> Sequence[str]:
+        return () if self.blind else self.seat.face_down
+
+    @cached_property
+    def stacks(self) -> list[Stack]:
+        ranks = groupby(self.held, rank_of)
+        return [_stack(rank, list(cards), self.offers) for rank, cards in ranks]
+
+    @property
+    def flip(self) -> Offer | None:
+        return next((offer for offer in self.offers if offer.move.kind == "flip"), None)
+
+    @property
+    def pickups(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.move.kind == "pickup"]
+
+    @property
+    def chance(self) -> Offer | None:
+        return next((offer for offer in self.offers if offer.move.kind == "chance"), None)
+
+    @property
+    def stuck(self) -> bool:
+        return bool(self.offers) and all(offer.move.kind in STUCK for offer in self.offers)
+
+    @property
+    def full(self) -> bool:
+        return len(self.stacks) + OVERLAPPED * (len(self.held) - len(self.stacks)) > ROOM
 
     def rows(self) -> list[list[Stack]]:
         if len(self.stacks) <= STACKS_IN_A_ROW:
@@ -112,7 +148,11 @@ def after_choosing(seat: SeatFrame, row: Sequence[str | int]) -> SeatFrame:
     for wanted in row:
         laid.append(next(card for card in left if wanted in (card, rank_of(card))))
         left.remove(laid[-1])
-    return replace(seat, face_up=laid, hand=left, note="")
+    return replace(seat, face_up=tuple(laid), hand=tuple(left), note="")
+
+
+def _present(row: Sequence[str]) -> list[str]:
+    return [card for card in row if card != GAP]
 
 
 def _stack(rank: int, cards: list[str], offers: Sequence[Offer]) -> Stack:

@@ -1,21 +1,24 @@
 """What a room's page shows. Cards come only from frames drawn through one member's eyes."""
 
 import time
+from functools import lru_cache
 from typing import Any
 
 from bots.play import advice, referee, scoring
 from bots.play.endings import ending
 from bots.play.hand import Hand, Offer, after_choosing, candidates, offers_for
 from bots.play.models import Match, Member
+from bots.play.roll import roll
 from bots.play.table import Table
-from games.engine import Game
-from games.rulebook.frames import ONLOOKER, Frame, Viewer, frames, packed
+from games.engine import Game, Rules
+from games.rulebook.frames import ONLOOKER, Frame, Reel, Viewer, packed
 from games.rulebook.words.cards import number
 from games.rulebook.words.moves import Narrator, move_name
-from games.rulebook.words.powers import special_cards
 
 MOST_FRAMES = 40  # once a person is out, the bots may go on for hundreds of moves
 ONLOOKERS_FRAMES = 12
+REACTIONS = tuple(Member.Reaction.choices)
+REELS_KEPT = 400  # one for each seat that this process draws for
 WORKERS_LOOKED_FOR = 5  # seconds between looks at whether any is running
 
 
@@ -33,10 +36,15 @@ def stamp(table: Table) -> str:
 
 
 def seen_by(table: Table, seat: int | None, since: int) -> list[Frame]:
+    match, game = table.match, table.game
+    assert match
+    return _reel(game.rules, match.seed, tuple(match.names), seat).frames(game, since)
+
+
+@lru_cache(maxsize=REELS_KEPT)
+def _reel(rules: Rules, seed: str, names: tuple[str, ...], seat: int | None) -> Reel:
     """As at a real table, remembering what the others picked up is the player's own job."""
-    assert table.match
-    viewer = Viewer(ONLOOKER if seat is None else seat, remembers=False)
-    return frames(table.game, Narrator(table.match.names, seat), viewer, since)
+    return Reel(Narrator(names, seat), Viewer(ONLOOKER if seat is None else seat, remembers=False))
 
 
 def scene(table: Table, me: Member, hinted: bool = False) -> dict[str, Any]:
@@ -49,7 +57,6 @@ def scene(table: Table, me: Member, hinted: bool = False) -> dict[str, Any]:
     if match:
         context |= _game(table, match, table.seat_of(me), hinted and room.hints)
         context["may_give_up"] = referee.may_give_up(table, me)
-        context["menu_facts"] = _menu_facts(table, match, me, context)
     # While this stays the same, the page keeps its controls, and redraws only its live parts.
     stage: list[object] = [room.hints, me.is_host, room.code]
     if match:
@@ -58,27 +65,22 @@ def scene(table: Table, me: Member, hinted: bool = False) -> dict[str, Any]:
     return context | {"stage": "-".join(map(str, stage))}
 
 
-def _menu_facts(table: Table, match: Match, me: Member, context: dict[str, Any]) -> list[object]:
-    """All that can change More during a game. Moves seldom do, so it is cached under these."""
-    members = [(each.pk, each.name, each.is_host, each.away) for each in table.members]
-    flags = [context.get(name) for name in ("may_give_up", "host_is_missing")]
-    return [match.pk, match.log_note, str(table.room), me.pk, members, flags]
-
-
 def _company(table: Table, me: Member) -> dict[str, Any]:
     context = {
         "live": True,
         "holding_up": [person for person in table.holding_up() if person != me],
         "host_is_missing": not me.is_host and table.host_is_missing(),
         "seconds_left": table.seconds_left(),
-        "reactions": Member.Reaction.choices,
+        "reactions": REACTIONS,
     }
     if table.match and table.in_play:
         context["follows_another"] = table.match.first_step > 1
+        context["roll"] = roll(table, me)
         return context | {"onlookers": [p for p in table.people if table.seat_of(p) is None]}
     plan = scoring.next_game(table)
     return context | {
         "next_game": plan,
+        "roll": roll(table, me, plan.seated),
         "absent": [member for member in plan.seated if member.away and member != me],
         "group": scoring.group_of(table.room),
         "crowning": scoring.crowning(table.match) if table.match else "",
@@ -98,7 +100,6 @@ def _game(table: Table, match: Match, seat: int | None, hinted: bool) -> dict[st
         "others": [(each, _sitter(table, match, each.number)) for each in others],
         "recent": series[1:] or series,
         "data": packed(series),
-        "powers": special_cards(game.rules),  # worked out only if More is not in the cache
         "marks": frame.marks,
         "yours": yours,
         "waiting": not yours and not match.over,
@@ -112,7 +113,6 @@ def _game(table: Table, match: Match, seat: int | None, hinted: bool) -> dict[st
     own = frame.seats[seat]
     if seat in game.choosing:
         return context | {
-            "own": own,
             "candidates": candidates(own, game.rules),
             "told": f"Choose {number(game.rules.table_cards)} cards to lie face up, for the end of "
             "the game.",
@@ -122,7 +122,7 @@ def _game(table: Table, match: Match, seat: int | None, hinted: bool) -> dict[st
     moves = game.legal_moves() if yours else []
     hinted = hinted and bool(moves)
     offers = offers_for(moves, advice.hint(match, game, seat) if hinted else {})
-    context |= {"own": own, "hand": Hand(own, offers)}
+    context["hand"] = Hand(own, tuple(offers))
     context["can_hint"] = len(moves) > 1 and table.room.hints
     return context | ({"told": _advice(offers), "hinted": True} if hinted else {})
 

@@ -12,7 +12,7 @@ from games.engine.chance import hashed
 from games.engine.choice import find_choice
 from games.engine.context import Allowance, Context
 from games.engine.deal import Deal
-from games.engine.errors import IllegalMove, PalaceError, quote
+from games.engine.errors import BadPosition, IllegalMove, PalaceError, quote
 from games.engine.history import (
     CARDS_SHOWN,
     CHANCED,
@@ -75,6 +75,7 @@ class Game:
         self._pile = pile
         self._log = log
         self._news: list[bytes] = []
+        self._history: History | None = None
         self._choices: list[list[int]] = []
         self._choosing = False
         self._over = False
@@ -168,7 +169,9 @@ class Game:
 
     @property
     def history(self) -> list[Event]:
-        return History().read(self.log())
+        if self._history is None:
+            self._history = History()
+        return self._history.read(self.log())
 
     def choose_face_up(self, seat: int, choice: object = None) -> None:
         """Takes ranks, or cards by name, or by default the strongest. None shows until all have."""
@@ -236,6 +239,17 @@ class Game:
                 self._contexts[seat] = Context(seed, self._allowance)
             context = self._contexts[seat]
         return games.engine.view.View(self.rules, snapshot, self.log(), context)
+
+    def rewound(self, moves: int) -> Game:
+        """A game from the same deal, with the same rows, after only that many of the moves."""
+        if self.deal is None:
+            raise BadPosition("Only a game played from a deal can be played again.")
+        game = Game.from_deal(self.deal)
+        for seat, row in enumerate(self.chosen_face_up or ()):
+            game.choose_face_up(seat, row)
+        for code in self.move_codes()[:moves]:
+            game._move(code)
+        return game
 
     def snapshot(self, seat: int) -> bytes:
         """What the seat can see now, as `View` takes it."""

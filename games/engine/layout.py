@@ -30,21 +30,22 @@ class Layout:
     drawn: Cards = ()  # the cards that its seat then drew
 
 
-def layouts(game: Game, since: int = 0) -> list[Layout]:
+def layouts(game: Game, since: int = 0, before: Layout | None = None) -> list[Layout]:
     """The table after `since` moves, and after each later one.
+
+    Giving the layout `before` the first of these saves following the cards from the deal.
 
     While seats choose there is one layout, the deal as it fell; under `setup=choose` nothing lies
     face up in it yet, and the hands hold all the candidates.
     """
     if game.deal is None:
         raise BadPosition("Only a game played from a deal has suits.")
-    table = _Table(game.deal, game.chosen_face_up)
-    found = [] if since else [table.layout()]
+    known = since - 1 if before else 0
+    start = before or _dealt(game.deal, game.chosen_face_up)
+    table, found = _Table(start), [] if since else [start]
     # The engine says when a seat draws: the count of its stock is all that is needed.
-    shadow = Game.from_deal(game.deal)
-    for seat, row in enumerate(game.chosen_face_up or ()):
-        shadow.choose_face_up(seat, row)
-    for made, event in enumerate(game.history, 1):
+    shadow = game.rewound(known)
+    for made, event in enumerate(game.history[known:], known + 1):
         shadow.apply(event.move)
         moved = table.move(event)
         drawn = table.draw(event.seat, len(table.stock) - shadow.stock_count)
@@ -53,26 +54,35 @@ def layouts(game: Game, since: int = 0) -> list[Layout]:
     return found
 
 
+def _dealt(deal: Deal, chosen: list[list[str]] | None) -> Layout:
+    card = deal.start()
+    start = () if card is None else (CARD_NAMES[card],)
+    pile, burned = ((), start) if deal.lay_out().burned else (start, ())
+    hands, known, face_up = [], [], []
+    for seat in range(deal.seats):
+        cards = card_names(deal.candidates(seat))
+        shown = range(deal.row_size if deal.rules.setup == "swap" else 0)
+        row = find_choice(deal.rules, deal.candidates(seat), chosen[seat]) if chosen else shown
+        face_up.append(tuple(cards[index] for index in row))
+        known.append(_by_rank([cards[index] for index in shown if index not in row]))
+        hands.append(_by_rank([card for index, card in enumerate(cards) if index not in row]))
+    face_down = tuple(tuple(card_names(deal.face_down(seat))) for seat in range(deal.seats))
+    stock = tuple(card_names(deal.stock()))
+    return Layout(tuple(hands), tuple(known), tuple(face_up), face_down, pile, stock, burned)
+
+
 class _Table:
-    def __init__(self, deal: Deal, chosen: list[list[str]] | None) -> None:
-        seats = range(deal.seats)
-        self.face_down = [card_names(deal.face_down(seat)) for seat in seats]
-        self.stock = card_names(deal.stock())
-        card = deal.start()
-        start = [] if card is None else [CARD_NAMES[card]]
-        self.pile, self.burned = ([], start) if deal.lay_out().burned else (start, [])
-        self.face_up: list[list[str]] = []
-        self.known: list[list[str]] = []
-        self.hidden: list[list[str]] = []
-        for seat in seats:
-            cards = card_names(deal.candidates(seat))
-            shown = range(deal.row_size if deal.rules.setup == "swap" else 0)
-            row = list(shown)
-            if chosen:
-                row = find_choice(deal.rules, deal.candidates(seat), chosen[seat])
-            self.face_up.append([cards[index] for index in row])
-            self.known.append([cards[index] for index in shown if index not in row])
-            self.hidden.append([cards[i] for i in range(len(shown), len(cards)) if i not in row])
+    def __init__(self, layout: Layout) -> None:
+        self.face_down = [list(row) for row in layout.face_down]
+        self.face_up = [list(row) for row in layout.face_up]
+        self.known = [list(cards) for cards in layout.known]
+        self.hidden = [list(hand) for hand in layout.hands]
+        for hidden, known in zip(self.hidden, self.known, strict=True):
+            for card in known:
+                hidden.remove(card)
+        self.pile = list(layout.pile)
+        self.stock = list(layout.stock)
+        self.burned = list(layout.burned)
 
     def move(self, event: Event) -> Cards:
         seat, move = event.seat, event.move

@@ -4,7 +4,7 @@ This is the one place where cards are hidden from a viewer. Templates and script
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +21,7 @@ PILE_SHOWN = 5
 HEAP_SHOWN = 3
 KEPT_OF_A_NAME = 3
 
-Cards = Sequence[str]
+Cards = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,10 @@ class Viewer:
         if self.seat in (None, seat):
             return layout.hands[seat]
         known = layout.known[seat] if self.remembers else ()
-        return [FACE_DOWN] * (len(layout.hands[seat]) - len(known)) + list(known)
+        return (FACE_DOWN,) * (len(layout.hands[seat]) - len(known)) + known
 
     def unseen(self, cards: Cards) -> Cards:
-        return cards if self.seat is None else [FACE_DOWN] * len(cards)
+        return cards if self.seat is None else (FACE_DOWN,) * len(cards)
 
 
 @dataclass(frozen=True)
@@ -91,12 +91,36 @@ class Frame:
 
 def frames(game: Game, narrator: Narrator, viewer: Viewer, since: int = 0) -> list[Frame]:
     """The table after `since` moves, and after each later one."""
-    tables = layouts(game, since)
-    rows = [tuple(row) for row in game.chosen_face_up or tables[0].face_up]
-    return [
-        _frame(game if table is tables[-1] else step, table, rows, narrator, viewer, told)
-        for (step, told), table in zip(_steps(game, narrator, since), tables, strict=True)
-    ]
+    return _frames(game, layouts(game, since), narrator, viewer)
+
+
+class Reel:
+    """One viewer's frames of a game as it goes on. It keeps the latest, so each is made once.
+
+    Every game that it is given must have the same deal. Threads may share it.
+    """
+
+    def __init__(self, narrator: Narrator, viewer: Viewer) -> None:
+        self._narrator, self._viewer = narrator, viewer
+        self._kept: tuple[object, bytes, Layout, list[Frame]] | None = None
+
+    def frames(self, game: Game, since: int) -> list[Frame]:
+        rows, moves = game.chosen_face_up, game.move_codes()
+        if game.over or rows is None:  # these change with no move
+            return frames(game, self._narrator, self._viewer, since)
+        series: list[Frame] = []
+        start, latest = since, None
+        if self._kept:
+            kept_rows, kept_moves, layout, kept = self._kept
+            follows = rows == kept_rows and moves.startswith(kept_moves)
+            if follows and kept[0].number <= since <= len(kept_moves) + 1:
+                series = kept[since - kept[0].number :]
+                start, latest = len(kept_moves) + 1, layout
+        if start <= len(moves):
+            tables = layouts(game, start, latest)
+            series += _frames(game, tables, self._narrator, self._viewer)
+            self._kept = (rows, moves, tables[-1], series.copy())
+        return series
 
 
 def packed(series: Sequence[Frame]) -> dict[str, Any]:
@@ -124,19 +148,21 @@ def packed(series: Sequence[Frame]) -> dict[str, Any]:
     }
 
 
-def _steps(game: Game, narrator: Narrator, since: int) -> Iterator[tuple[Game, str]]:
-    """Play the game again, for what the engine says of each position on the way."""
-    assert game.deal is not None
-    step = Game.from_deal(game.deal)
-    for seat, row in enumerate(game.chosen_face_up or ()):
-        step.choose_face_up(seat, row)
-    if since == 0:
-        yield step, narrator.opening(step)
-    for number, event in enumerate(game.history, 1):
-        before = step.view(event.seat) if number >= since else None
-        step.apply(event.move)
-        if before:
-            yield step, narrator.move(event, before, step)
+def _frames(game: Game, tables: list[Layout], narrator: Narrator, viewer: Viewer) -> list[Frame]:
+    """Plays the last moves again, for what the engine says of each position on the way."""
+    rows = [tuple(row) for row in game.chosen_face_up or tables[0].face_up]
+    step = game.rewound(game.moves_made - sum(bool(table.event) for table in tables))
+    series = []
+    for table in tables:
+        if event := table.event:
+            before = step.view(event.seat)
+            step.apply(event.move)
+            told = narrator.move(event, before, step)
+        else:
+            told = narrator.opening(step)
+        shown = game if table is tables[-1] else step
+        series.append(_frame(shown, table, rows, narrator, viewer, told))
+    return series
 
 
 def _frame(
@@ -153,8 +179,8 @@ def _frame(
             name=name,
             hand=viewer.hand(layout, seat),
             face_up=_in_place(rows[seat], layout.face_up[seat]),
-            face_down=[GAP] * (game.rules.table_cards - len(layout.face_down[seat]))
-            + list(viewer.unseen(layout.face_down[seat])),
+            face_down=(GAP,) * (game.rules.table_cards - len(layout.face_down[seat]))
+            + viewer.unseen(layout.face_down[seat]),
             note=_note(layout, seat),
             place=str(ordinal(places[seat])) if seat in places else "",
         )
@@ -185,13 +211,13 @@ def _note(layout: Layout, seat: int) -> str:
 
 def _in_place(row: Cards, left: Cards) -> Cards:
     if row == left:
-        return list(row)
+        return row
     remaining = Counter(left)
     placed = []
     for card in row:
         placed.append(card if remaining[card] > 0 else GAP)
         remaining[card] -= 1
-    return placed
+    return tuple(placed)
 
 
 def _motion(layout: Layout) -> dict[str, Any] | None:

@@ -20,6 +20,7 @@ from games.rulebook.words.moves import Narrator
 from games.rulebook.words.powers import special_cards
 
 register = template.Library()
+register.filter(special_cards)
 
 
 @register.simple_tag(takes_context=True)
