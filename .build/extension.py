@@ -25,6 +25,7 @@ COMPILED = (
     "chance",
     "choice",
     "deal",
+    "duel",
     "encoding",
     "game",
     "legal",

@@ -28,7 +28,11 @@ HOUSE_BOTS: Final[Mapping[str, HouseBot]] = MappingProxyType(
             HouseBot("jaques", "Follows the classic advice: saves its twos and tens.", "Medium"),
             HouseBot("counter", "Remembers the cards, and plays against what you hold.", "Hard"),
             HouseBot("search", "Imagines the hidden cards and plays each move out.", "Expert"),
-            HouseBot("oracle", "Taught itself the game, and looks ahead.", "Master"),
+            HouseBot(
+                "oracle",
+                "Taught itself the classic game for two to four. In any other, it plays as search.",
+                "Master",
+            ),
         )
     }
 )

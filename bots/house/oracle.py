@@ -1,5 +1,6 @@
 """Judges moves with a network that learned by self-play, and looks ahead among the best."""
 
+from collections import Counter
 from typing import Any
 
 from bots.house import search
@@ -7,18 +8,20 @@ from bots.learning import Network
 from games.engine import Move, Rules, View
 
 # What a decision may spend: a share of the budget that is left, up to a number of playouts. Then
-# how many of its own turns it looks ahead. Games are decided late, when few cards are hidden.
-EARLY, LATE = (0.02, 700, 2), (0.05, 1600, 4)
-LATE_STOCK = 4
+# how far behind the network's best an option may be, and still be tried. The network misjudges
+# little while there is a stock, so the budget is kept for the duel of the last two seats.
+EARLY, DUEL = (0.01, 500, 0.04), (0.035, 1500, 0.3)
 RESERVE = 150  # below this, even judging a large hand is too dear
-FEWEST_PLAYOUTS = 150  # any fewer say less than the network alone
-MOST_OPTIONS = 5
-NEAR = 0.12  # an option that the network puts further than this behind the best is not tried
-TRUST = 0.25  # the weight of the network's own value, beside the look-ahead's
+FEWEST_PLAYOUTS = 60  # any fewer say less than the network alone
+MOST_OPTIONS = 8
+TRUST = 0.5  # the weight of the network's own value, beside a look-ahead's
 
-# Two good players can pass the same cards back and forth for ever. From this many moves for each
-# seat, chance has a growing say in the choice, so the cheapest ways out are tried first.
-PATIENCE = 100
+# Two good players can pass the same cards back and forth for ever. So a move loses some of its
+# worth for each time that it has lately followed the same few moves.
+LATELY, SAME_FEW = 120, 4
+TEDIUM = 0.02
+# Should that not do, chance has a growing say from this many moves for each seat.
+PATIENCE = 150
 RESTLESSNESS = 0.0005  # added to its say by each further move
 
 
@@ -49,23 +52,35 @@ def knows(view: View) -> bool:
     return bool(view.memory["knows"])
 
 
-def effort(view: View) -> tuple[float, int, int]:
-    return EARLY if view.stock_count > LATE_STOCK else LATE
-
-
 def best(view: View) -> Any:
     values = NETWORK.values(view)
-    restless = (view.moves_made - PATIENCE * view.seats) * RESTLESSNESS
-    if restless > 0:
-        values = {move: value + restless * view.rng.random() for move, value in values.items()}
-    options = sorted(values, key=values.__getitem__, reverse=True)[:MOST_OPTIONS]
-    options = [option for option in options if values[option] > values[options[0]] - NEAR]
-    share, most, turns = effort(view)
+    in_a_duel = not view.stock_count and view.seats - len(view.out) == 2
+    share, most, near = DUEL if in_a_duel else EARLY
     playouts = min(int(view.budget * share), most)
-    if len(options) == 1 or playouts < FEWEST_PLAYOUTS or restless > 0:
-        return options[0]
-    ahead = NETWORK.look_ahead(view, playouts, options, turns=turns)
-    return max(options, key=lambda option: TRUST * values[option] + (1 - TRUST) * ahead[option])
+    repeats = repeated_moves(view)
+    restless = max(view.moves_made - PATIENCE * view.seats, 0) * RESTLESSNESS
+    cost = {option: TEDIUM * repeats[option] + restless * view.rng.random() for option in values}
+
+    def appeal(option: Any) -> float:
+        return values[option] - cost[option]
+
+    options = sorted(values, key=appeal, reverse=True)[:MOST_OPTIONS]
+    options = [option for option in options if appeal(option) > appeal(options[0]) - near]
+    if len(options) > 1 and playouts >= FEWEST_PLAYOUTS:
+        trust = 0 if in_a_duel else TRUST
+        for option, value in NETWORK.search(view, playouts, options).items():
+            values[option] = trust * values[option] + (1 - trust) * value
+    return max(options, key=appeal)
+
+
+def repeated_moves(view: View) -> Counter[Move]:
+    moves = [event.move for event in view.history[-LATELY:]]
+    last = moves[-SAME_FEW:]
+    return Counter(
+        moves[at]
+        for at in range(SAME_FEW, len(moves))
+        if moves[at - 1] is moves[-1] and moves[at - SAME_FEW : at] == last
+    )
 
 
 # `palace train` writes from here on. Games played: 120,000.

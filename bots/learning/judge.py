@@ -10,14 +10,17 @@ from functools import lru_cache
 from typing import Final
 
 from bots.learning.arrays import Scorer, one_thread
-from bots.learning.questions import ENCODE, Question
+from bots.learning.questions import ENCODE, SEARCH, USUAL_TURNS, Question
 from bots.learning.weights import read_weights
 from games.engine import Rules
+from games.engine.duel import DEALS, Duel, is_a_duel
 from games.engine.encoding import WORDS
 from games.engine.lookahead import Lookahead
 from games.engine.sampler import Sampler
 
 MAX_LINES: Final = 2048  # deals times options, in one look-ahead
+MAX_SEARCH: Final = 20_000  # playouts that one tree may cost, which bounds its memory
+_LINES_A_BATCH: Final = 10  # of a tree
 
 # In hundredths of a playout.
 _A_QUESTION: Final = 900
@@ -25,6 +28,7 @@ _A_BATCH: Final = 600
 _AN_ENCODING: Final = 20
 _MULTIPLICATIONS_TO_ONE: Final = 2000
 _A_FORCED_MOVE: Final = 2
+_A_NODE, _A_STEP = 10, 4
 _A_DEAL, _A_LINE = 30, 40
 _A_DEAL_OF_ROWS, _A_LINE_OF_ROWS = 400, 150
 
@@ -49,11 +53,13 @@ def answer(rules: Rules, scorer: Scorer | None, question: Question) -> Answer:
         return Answer(lines.first() or lines.as_it_stands(), _playouts(spent))
     with one_thread():
         scores = scorer.scores(lines.first())
-        if question.turns:
-            left = 100 * price(scorer, question) - spent
-            scores, looking = _look_ahead(sampler, lines, scorer, scores, question.turns, left)
-            spent += looking
-    return Answer(scores, _playouts(spent))
+        left, looking = 100 * price(scorer, question) - spent, 0
+        if question.turns == SEARCH and is_a_duel(sampler):
+            scores, looking = _search(sampler, list(question.options), scorer, scores, left)
+        elif question.turns:
+            turns = USUAL_TURNS if question.turns == SEARCH else question.turns
+            scores, looking = _look_ahead(sampler, lines, scorer, scores, turns, left)
+    return Answer(scores, _playouts(spent + looking))
 
 
 def answer_here(rules: Rules, weights: str, question: Question) -> Answer:
@@ -86,6 +92,23 @@ def _look_ahead(
         lines.answer(scorer.scores(words))
     spent += lines.forced_moves * _A_FORCED_MOVE
     return [total / deals for total in lines.totals()], min(spent, most)
+
+
+def _search(
+    sampler: Sampler, options: list[int], scorer: Scorer, scores: list[float], most: int
+) -> tuple[list[float], int]:
+    most = min(most, 100 * MAX_SEARCH)
+    spent = DEALS * (_A_DEAL + _A_NODE * len(options))
+    if most < spent + _A_BATCH:
+        return scores, 0
+    duel = Duel(sampler, options, scores)
+    while not duel.is_solved():
+        words = duel.offer(_LINES_A_BATCH)
+        spent += _A_BATCH + len(words) // WORDS * (_an_encoding(scorer) + _A_NODE)
+        if spent + duel.steps * _A_STEP > most:
+            break
+        duel.answer(scorer.scores(words))
+    return duel.values(), min(spent + duel.steps * _A_STEP, most)
 
 
 def _foreseen_encodings(sampler: Sampler, turns: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import Any, Final
 
-from bots.learning.questions import ENCODE, MAX_TURNS, VALUE, Question, ask
+from bots.learning.questions import ENCODE, MAX_TURNS, SEARCH, USUAL_TURNS, VALUE, Question, ask
 from bots.learning.weights import read_weights
 from games.engine import IllegalMove, Move, PalaceError, View
 from games.engine.choice import find_choice
@@ -31,18 +31,37 @@ class Network:
         return self._ask(view, options, VALUE, 0, 0)
 
     def look_ahead(
-        self, view: View, playouts: int, options: Iterable[Option] | None = None, *, turns: int = 2
+        self,
+        view: View,
+        playouts: int,
+        options: Iterable[Option] | None = None,
+        *,
+        turns: int = USUAL_TURNS,
     ) -> dict[Any, float]:
         """As `values`, but averaged over as many imagined deals as `playouts` will pay for.
 
         In each, the network plays every seat, and judges this seat's choice `turns` from now.
         """
+        if type(turns) is not int or not 1 <= turns <= MAX_TURNS:
+            raise PalaceError(f"turns must be from 1 to {MAX_TURNS}, not {quote(turns)}.")
+        return self._think(view, options, turns, playouts)
+
+    def search(
+        self, view: View, playouts: int, options: Iterable[Option] | None = None
+    ) -> dict[Any, float]:
+        """As `values`, but from as large a tree of both sides' moves as `playouts` will pay for.
+
+        That needs a duel: two seats left, and no stock. Until then, it is `look_ahead`.
+        """
+        return self._think(view, options, SEARCH, playouts)
+
+    def _think(
+        self, view: View, options: Iterable[Option] | None, turns: int, playouts: int
+    ) -> dict[Any, float]:
         if not isinstance(playouts, int | float) or not 0 <= playouts <= MAX_ROLLOUTS:
             raise PalaceError(
                 f"playouts must be a number from 0 to {MAX_ROLLOUTS:,}, not {quote(playouts)}."
             )
-        if type(turns) is not int or not 1 <= turns <= MAX_TURNS:
-            raise PalaceError(f"turns must be from 1 to {MAX_TURNS}, not {quote(turns)}.")
         return self._ask(view, options, turns, int(playouts), view.rng.getrandbits(8 * SEED_BYTES))
 
     def _ask(

@@ -8,8 +8,10 @@ from typing import Final, Self
 from games.engine import Allowance, Rules
 
 # Besides a number of turns to look ahead.
+SEARCH: Final = -2
 ENCODE: Final = -1
 VALUE: Final = 0
+USUAL_TURNS: Final = 2
 MAX_TURNS: Final = 50
 MAX_OPTIONS: Final = 210  # face-up rows of four, from ten cards
 
@@ -33,7 +35,7 @@ class Question:
         """Raises `ValueError` for anything that `Network` would not have written."""
         numbers, _, snapshot = text.partition(";")
         turns, playouts, seed, *options = (int(number[:18]) for number in numbers.split(" "))
-        sound = ENCODE <= turns <= MAX_TURNS and min(playouts, seed, *options) >= 0
+        sound = SEARCH <= turns <= MAX_TURNS and min(playouts, seed, *options) >= 0
         if not sound or len(options) > MAX_OPTIONS or len(snapshot) > 2048:
             raise ValueError("This is not a question for a network.")
         return cls(snapshot.encode("latin-1"), options, turns, playouts, seed)

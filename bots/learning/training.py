@@ -23,7 +23,7 @@ _BATCH: Final = 384
 # Playing costs more than learning, so each lesson also goes over as much again from recent ones.
 _LESSONS_KEPT: Final = 8
 _FIRST_RATE, _LAST_RATE = 1.2e-3, 2e-5
-_TRACE: Final = 0.65  # λ: how far a result is passed back, beside the next position's value
+_TRACE: Final = 0.75  # λ: how far a result is passed back, beside the next position's value
 # This share of decisions is made with noise of this spread on the log-odds.
 _EXPLORING, _NOISE = 0.06, 0.5
 

@@ -15,7 +15,9 @@ from games.rulebook.words.moves import move_name
 
 SUSPECTS = 6
 SLIPS_SHOWN = 3
-TRIALS = 10  # of each suspect; their spread shows how much is the luck of the imagined deals
+# The sizes of a suspect's trials. Their spread shows how much is the luck of the imagined deals,
+# or in a duel with no card hidden, of where the search stopped.
+TRIALS = range(6, 16)
 SURE = 2.5  # standard errors that a gap must pass
 SMALLEST_SLIP = 0.02
 
@@ -85,13 +87,13 @@ def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:
         if better != played:
             rough.append((chances[better] - chances[played], made, view, played, better))
 
-    each = limits.REVIEW_PLAYOUTS // 2 // SUSPECTS // TRIALS
+    unit = limits.REVIEW_PLAYOUTS / 2 / SUSPECTS / sum(TRIALS)
     slips = []
     for _, made, view, played, better in sorted(rough, key=lambda row: -row[0])[:SUSPECTS]:
-        trials = [_chances(view, each, [played, better]) for _ in range(TRIALS)]
+        trials = [_chances(view, int(unit * size), [played, better]) for size in TRIALS]
         chances = {move: fmean(trial[move] for trial in trials) for move in (played, better)}
         slip = Slip(made, str(played), chances[played], str(better), chances[better])
-        error = stdev(trial[better] - trial[played] for trial in trials) / TRIALS**0.5
+        error = stdev(trial[better] - trial[played] for trial in trials) / len(TRIALS) ** 0.5
         if slip.cost > max(SURE * error, SMALLEST_SLIP):
             slips.append(slip)
     return sorted(slips, key=lambda slip: -slip.cost)[:SLIPS_SHOWN]
@@ -100,6 +102,5 @@ def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:
 def _chances(view: View, playouts: int, moves: list[Move] | None = None) -> dict[Move, float]:
     """Advice that counted on the others playing badly would be poor, so every seat plays well."""
     if oracle.knows(view):
-        _, _, turns = oracle.effort(view)
-        return oracle.NETWORK.look_ahead(view, playouts, moves, turns=turns)
+        return oracle.NETWORK.search(view, playouts, moves)
     return view.evaluate(playouts, moves, careful=range(view.seats))

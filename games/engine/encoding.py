@@ -71,6 +71,12 @@ class Encoder:
             after.stock_count += 1
         self._write(words, after, position.turn, 0)
 
+    def after_flip(self, words: list[int], position: Position) -> None:
+        """For the seat to move, once its card has shown. There must be no stock."""
+        self._after.become(position)
+        self._after.move(FLIP_CODE)
+        self._write(words, self._after, position.turn, 0)
+
     def after_row(self, words: list[int], position: Position, seat: i64, row: i64) -> None:
         """With that bag laid face up, before the others' choices are seen."""
         after = self._after

@@ -40,6 +40,8 @@ def layouts(game: Game, since: int = 0, before: Layout | None = None) -> list[La
     """
     if game.deal is None:
         raise BadPosition("Only a game played from a deal has suits.")
+    if before and since < 1:
+        raise BadPosition("No layout comes before the deal.")
     known = since - 1 if before else 0
     start = before or _dealt(game.deal, game.chosen_face_up)
     table, found = _Table(start), [] if since else [start]

@@ -21,6 +21,7 @@ PLAYOUTS = 1000
 def measure(quick: bool) -> Iterator[Figure]:
     allowance = Allowance()
     rows, choices = _views(allowance)
+    duels = [view for view in choices if not view.stock_count]
     small, large = (
         Network(Model(x, np.random.default_rng(0)).to_text()) for x in ([8], [256, 128])
     )
@@ -31,6 +32,9 @@ def measure(quick: bool) -> Iterator[Figure]:
         "The same for face-up rows": (rows, lambda view: oracle.NETWORK.look_ahead(view, PLAYOUTS)),
         "Look-ahead, 8 units": (choices, lambda view: small.look_ahead(view, PLAYOUTS)),
         "Look-ahead, 256 and 128 units": (choices, lambda view: large.look_ahead(view, PLAYOUTS)),
+        "oracle's search": (duels, lambda view: oracle.NETWORK.search(view, PLAYOUTS)),
+        "Search, 8 units": (duels, lambda view: small.search(view, PLAYOUTS)),
+        "Search, 256 and 128 units": (duels, lambda view: large.search(view, PLAYOUTS)),
     }
 
     def paying(views: list[View], ask: Callable[[View], object]) -> Callable[[], float]:

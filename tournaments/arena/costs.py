@@ -48,7 +48,7 @@ def guess_playouts(name: str, source: str) -> float:
     for known, playouts in _HOUSE.items():
         if source == HOUSE_BOTS[known].source:
             return playouts
-    if ".look_ahead(" in source:
+    if "Network(" in source and (".look_ahead(" in source or ".search(" in source):
         return _HOUSE["oracle"]
     return _HOUSE["search"] if ".evaluate" in source or ".sample()" in source else _LIGHT
 

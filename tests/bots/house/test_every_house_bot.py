@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bots.house import HOUSE_BOTS, oracle
-from games.engine import PRESETS, Allowance, Context, Game, Rules
+from games.engine import PRESETS, Allowance, Context, Game, Move, Rules
 from tests.games.engine.support import position, random_table
 
 FIVES_BURN = {"powers": {"T": "plain", "5": "burn"}}
@@ -118,6 +118,16 @@ def test_it_beats_lowest_when_fives_burn(name, deals, playouts):
 )
 def test_oracle_trusts_its_network_only_at_the_game_it_learned(rules, seats, known):
     assert oracle.knows(Game.new(rules, seats, 0).view(0)) == known
+
+
+def test_oracle_tires_of_a_move_that_keeps_leading_round_a_circle():
+    hands = ["5666888JJQQQKK", "QA"]
+    game = position(hands=hands, known=hands, face_up=["8T2", "K"], face_down=["349", "37J"])
+    for notation in ["K", "A", "pickup", "Q", "A", "pickup"] * 30:
+        game.apply(notation)
+    view = game.view(0, Context(0, Allowance(500)))
+    assert oracle.repeated_moves(view) == {Move.parse("K"): 19}
+    assert str(oracle.play(view)) != "K"
 
 
 def test_counter_keeps_play_low_when_that_traps_its_rival():

@@ -14,6 +14,8 @@ if view.moves_made < 12:
     print(sum(encode(view, move)), NET.values(view), NET.look_ahead(view, 99, [move]))
     imagined = view.sample()
     print(NET.values(imagined.view(imagined.turn)))
+if not view.stock_count and view.memory.setdefault("duel", view.moves_made) > view.moves_made - 9:
+    print("duel", NET.search(view, 200))
 """
 RAW_NET = f"{HAS_NET}\n{RAW}\nfrom bots.learning.questions import Question"
 
@@ -24,7 +26,7 @@ def test_the_answers_are_the_same_inside_and_out():
         play(source, budget="standard", trusted=trusted) for trusted in (False, True)
     )
     assert inside.failures == outside.failures == []
-    assert "<Move" in inside.output
+    assert "duel {<Move" in inside.output
     assert inside.printed == outside.printed
 
 
@@ -40,8 +42,9 @@ def test_look_ahead_is_paid_for_and_what_it_leaves_is_given_back():
     assert match.usage.spent > int(match.output)
 
 
-def test_what_cannot_be_paid_for_beforehand_is_not_begun():
-    match = play(bot("NET.look_ahead(view, 9_000_000)", HAS_NET))
+@pytest.mark.parametrize("call", ["look_ahead", "search"])
+def test_what_cannot_be_paid_for_beforehand_is_not_begun(call):
+    match = play(bot(f"NET.{call}(view, 9_000_000)", HAS_NET))
     assert match.causes == ["budget"] * 2
     assert "costs up to 9000000 playouts" in match.failures[0].message
     assert match.usage.spent < 200
@@ -78,6 +81,7 @@ def test_unsound_weights_are_reported_at_their_line():
         "'N', '0' + Question(view.snapshot, [view.legal_moves[0].code], 1, -500).to_text()",
         "'N', '0' + Question(view.snapshot, [view.legal_moves[0].code], 10**9, 50).to_text()",
         "'N', '0' + Question(view.snapshot, [view.legal_moves[0].code] * 999, 0).to_text()",
+        "'N', '0' + Question(view.snapshot, [view.legal_moves[0].code], -3, 50).to_text()",
         "'N', '00 0 0;\\u20ac'",
     ],
 )
@@ -91,6 +95,7 @@ def test_a_forged_request_ends_the_instance(request_):
     "question",
     [
         "Question(view.snapshot, [10**17], 2, 100)",
+        "Question(view.snapshot, [10**17], -2, 100)",
         "Question(view.snapshot[:-9] + bytes(9), [view.legal_moves[0].code], 2, 100)",
     ],
 )

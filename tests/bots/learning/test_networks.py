@@ -59,6 +59,8 @@ def test_these_weights_give_these_numbers_everywhere():
     network = Network(Weights(layers, 1e-4).to_text())
     assert network.values(a_view(), ["9"]) == {Move.parse("9"): 0.5522982506268493}
     assert network.look_ahead(a_view(), 400, ["9"]) == {Move.parse("9"): 0.5339159816037804}
+    duel = position(hands=["559KT", "346A"], face_down=["78", "JQ"], pile="4").view(0, Context(1))
+    assert network.search(duel, 400, ["9"]) == {Move.parse("9"): 0.529327392578125}
 
 
 def test_going_out_is_worth_one_whatever_the_network_says():

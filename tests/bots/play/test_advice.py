@@ -16,13 +16,13 @@ def choice(made, played, preset="classic"):
 
 @pytest.mark.parametrize(
     ("preset", "other_judge"),
-    [("classic", "games.engine.View.evaluate"), ("jokers", "bots.learning.Network.look_ahead")],
+    [("classic", "games.engine.View.evaluate"), ("jokers", "bots.learning.Network.search")],
 )
 def test_the_review_names_a_blunder_and_not_a_good_move(monkeypatch, preset, other_judge):
     monkeypatch.delattr(other_judge)
     (slip,) = advice.costliest([choice(4, "T", preset), choice(9, "3", preset)])
     assert (slip.made, slip.played_name(), slip.better_name()) == (9, "play a three", "play a ten")
-    assert slip.better_chance == 1
+    assert slip.better_chance > 0.999
     assert slip.played_chance < 0.5
 
 
