@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 from bots.learning.questions import Host, Question, ask
 from games.engine import Allowance, Rules, run_playouts
 
-NICENESS = 4  # after taps, and before entry checks and tournaments
+NICENESS = 10  # after taps, and before entry checks and tournaments
 
 Result = TypeVar("Result")
 

@@ -79,8 +79,13 @@ def let_bots_move(table: Table, *, on_worker: bool = False) -> None:
     if table.room.shared and not any(person.pk in table.match.people for person in table.people):
         call_off(table, DESERTED)
     # A worker always stores, as someone may have come back to a seat since the game was queued.
-    elif on_worker or not (table.awaited() or table.match.status == Match.Status.WORKER):
+    elif on_worker or not (table.awaited() or _awaits_a_worker(table)):
         _Turns(table, on_worker).play_on()
+
+
+def _awaits_a_worker(table: Table) -> bool:
+    assert table.match
+    return table.match.status == Match.Status.WORKER and not table.has_left(table.to_act()[0])
 
 
 def may_give_up(table: Table, member: Member) -> bool:
@@ -203,7 +208,8 @@ class _Turns:
             return Match.Status.PERSON
         # An upload's forced move waits for the worker too: a quicker reply would tell the table
         # that the bot had no choice.
-        version = self.versions().get(self.table.to_act()[0])
+        seat = self.table.to_act()[0]
+        version = None if self.table.has_left(seat) else self.versions().get(seat)
         return Match.Status.WORKER if version and not runs_here(version) else Match.Status.HOUSE
 
     def _take_turn(self, seat: int) -> None:
@@ -213,6 +219,8 @@ class _Turns:
         elif (version := self.versions()[seat]) is None:
             game.forfeit(seat, DELETED)
             return
+        elif self.table.has_left(seat):
+            answer = ask_house_bot(STAND_IN, match, game, seat)
         elif len(legal := game.legal_moves()) == 1:
             answer = Answer(move=legal[0])
         elif runs_here(version):

@@ -1,4 +1,4 @@
-"""The list of who is in a room, as one of them sees it."""
+"""What a room's page says of those in it, as plain values, so that it is drawn only when new."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -45,3 +45,26 @@ def roll(table: Table, me: Member, seated: Sequence[Member] | None = None) -> tu
         )
         entries.append(entry)
     return tuple(entries)
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """What is said over a seat."""
+
+    state: str
+    reaction: str = ""
+    reacted_at: datetime | None = None
+
+
+def sitter(table: Table, seat: int) -> Sitter | None:
+    match = table.match
+    if not (match and table.is_live):
+        return None
+    if table.has_left(seat):
+        return Sitter("Left" if match.over else "Left: bot plays")
+    if (person := table.person_at(seat)) is None:
+        return Sitter("")
+    state = "Bot plays" if person.covered and not match.over else "Away" if person.away else ""
+    if person.reacting:
+        return Sitter(state, person.get_reaction_display(), person.reacted_at)
+    return Sitter(state)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from bots.models import Bot
@@ -118,16 +119,19 @@ def deal(table: Table, host: Member) -> None:
 
 
 def expire_abandoned() -> None:
-    """Close rooms that have lain unused. Their finished games stay."""
-    unused = Room.objects.filter(
-        closed=False, changed_at__lt=timezone.now() - limits.ABANDONED_AFTER
-    )
-    if ids := list(unused.values_list("pk", flat=True)[:EXPIRED_AT_A_TIME]):
+    _close(Room.objects.all(), limits.ABANDONED_AFTER, EXPIRED_AT_A_TIME)
+
+
+def _close(rooms: QuerySet[Room], unused_for: timedelta, most: int) -> int:
+    """Close those that have lain unused the longest, and say how many. Finished games stay."""
+    unused = rooms.filter(closed=False, changed_at__lt=timezone.now() - unused_for)
+    if ids := list(unused.order_by("changed_at").values_list("pk", flat=True)[:most]):
         with transaction.atomic():
             unused.filter(pk__in=ids).update(closed=True, code=None)
             closed = Room.objects.filter(pk__in=ids, closed=True)
             Match.objects.filter(room__in=closed).exclude(status=Match.Status.OVER).delete()
             closed.filter(matches=None).delete()
+    return len(ids)
 
 
 def _deal(table: Table, dealer: Member) -> Match:
@@ -197,7 +201,9 @@ def _check_room_quotas(player: Player) -> None:
             f"You are the host of {limits.MAX_ROOMS_HOSTED} rooms, the most allowed. "
             "Leave one, and then open another."
         )
-    if Room.objects.filter(code__isnull=False).count() >= limits.MAX_OPEN_ROOMS:
+    # No one address may open enough in a day to fill the site.
+    with_codes = Room.objects.filter(code__isnull=False)
+    if with_codes.count() >= limits.MAX_OPEN_ROOMS and not _close(with_codes, DAY, 1):
         raise ValidationError(
             f"The site has {limits.MAX_OPEN_ROOMS:,} rooms open, the most allowed. Try again later."
         )

@@ -8,7 +8,7 @@ from bots.play import advice, referee, scoring
 from bots.play.endings import ending
 from bots.play.hand import Hand, Offer, after_choosing, candidates, offers_for
 from bots.play.models import Match, Member
-from bots.play.roll import roll
+from bots.play.roll import roll, sitter
 from bots.play.table import Table
 from games.engine import Game, Rules
 from games.rulebook.frames import ONLOOKER, Frame, Reel, Viewer, packed
@@ -97,7 +97,7 @@ def _game(table: Table, match: Match, seat: int | None, hinted: bool) -> dict[st
         "rules": game.rules,
         "frame": frame,
         "seat": seat,
-        "others": [(each, _sitter(table, match, each.number)) for each in others],
+        "others": [(it, it.number == frame.turn, sitter(table, it.number)) for it in others],
         "recent": series[1:] or series,
         "data": packed(series),
         "marks": frame.marks,
@@ -125,17 +125,6 @@ def _game(table: Table, match: Match, seat: int | None, hinted: bool) -> dict[st
     context["hand"] = Hand(own, tuple(offers))
     context["can_hint"] = len(moves) > 1 and table.room.hints
     return context | ({"told": _advice(offers), "hinted": True} if hinted else {})
-
-
-def _sitter(table: Table, match: Match, seat: int) -> dict[str, Any] | None:
-    """What is said over a person's seat."""
-    if match.people[seat] is None:
-        return None
-    person = table.person_at(seat)
-    if person is None:
-        return {"state": "Left" if match.over else "Left: bot plays"}
-    covered = person.covered and not match.over
-    return {"person": person, "state": "Bot plays" if covered else "Away" if person.away else ""}
 
 
 def _since_last_turn(game: Game, seat: int | None) -> int:

@@ -5,22 +5,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
-from typing import TypeVar
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import F, Model
+from django.db.models import F
 from django.utils import timezone
 
 from bots.play import limits
 from bots.play.models import Match, Member, Room
 from games.engine import Game
+from games.queries.lookups import Lookup
 from games.services.writing import refusing
 
 CLOSED = "This room has closed."
 
-Row = TypeVar("Row", bound=Model)
+_rooms = Lookup(Room.objects.order_by(), "id")
+_matches = Lookup(Match.objects.order_by(), "id")
+_members_of = Lookup(Member.objects.filter(gone=False), "room")
 
 
 @dataclass
@@ -70,6 +72,14 @@ class Table:
         assert self.match
         return self.member(self.match.people[seat])
 
+    def has_left(self, seat: int) -> bool:
+        """Whether the person or the bot that was dealt this seat is no longer in the room."""
+        assert self.match
+        if self.match.people[seat] is not None:
+            return self.person_at(seat) is None
+        bots = [member.name for member in self.members if not member.is_person]
+        return self.room.shared and self.match.names[seat] not in bots
+
     def to_act(self) -> list[int]:
         """The seats that the game waits for."""
         if self.match is None or self.game.over:
@@ -115,21 +125,15 @@ class Table:
 
 def find_table(room_id: UUID) -> Table | None:
     """The room is read first, so what it holds is never older than its revision."""
-    room = next(iter(_read(Room, "id = %s", room_id)), None)
+    room = next(iter(_rooms(room_id)), None)
     if room is None:
         return None
-    matches = _read(Match, "id = %s", room.match_id) if room.match_id else []
+    matches = _matches(room.match_id) if room.match_id else []
     return table_of(room, next(iter(matches), None))
 
 
 def table_of(room: Room, match: Match | None) -> Table:
-    return Table(room, _read(Member, "room_id = %s AND NOT gone ORDER BY id", room.pk), match)
-
-
-def _read(model: type[Row], where: str, uuid: UUID) -> list[Row]:
-    """Each phone reads these at every move, and building a query costs more than running it."""
-    query = f"SELECT * FROM {model._meta.db_table} WHERE {where}"
-    return list(model._base_manager.raw(query, [uuid.hex]))
+    return Table(room, _members_of(room.pk), match)
 
 
 @contextmanager

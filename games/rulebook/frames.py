@@ -6,6 +6,7 @@ This is the one place where cards are hidden from a viewer. Templates and script
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -73,6 +74,7 @@ class Frame:
     motion: dict[str, Any] | None
     printed: str = ""  # by the bot that made the move, for its author
 
+    @cached_property
     def card_slots(self) -> dict[str, list[str]]:
         slots = {"pile": self.pile, "stock": self.stock, "burned": self.burned}
         for seat in self.seats:
@@ -81,6 +83,7 @@ class Frame:
             slots[f"down-{seat.number}"] = seat.face_down
         return {slot: list(cards) for slot, cards in slots.items()}
 
+    @cached_property
     def text_slots(self) -> dict[str, str]:
         notes = {f"note-{seat.number}": seat.note for seat in self.seats}
         places = {f"place-{seat.number}": seat.place for seat in self.seats}
@@ -130,7 +133,7 @@ def packed(series: Sequence[Frame]) -> dict[str, Any]:
     text: dict[str, str] = {}
     shown: set[str] = set()
     for frame in series:
-        new_cards, new_text = frame.card_slots(), frame.text_slots()
+        new_cards, new_text = frame.card_slots, frame.text_slots
         changes.append(
             {
                 "number": frame.number,

@@ -1,11 +1,13 @@
 """Telling open pages that a row has changed, by server-sent events.
 
-An event holds only the row's `revision`. The page then asks for what it may see, as it does when
-it polls. Each process has one thread that reads the revisions of all the rows being watched, in one
-query a model. So news crosses processes and machines with nothing but the database.
+An event holds the row's `revision`. The page then asks for what it may see, as it does when it
+polls, unless that was drawn for it and sent just before. Each process has one thread that reads the
+revisions of all the rows being watched, in one query a model. So news crosses processes and
+machines with nothing but the database.
 """
 
 import asyncio
+import json
 import logging
 import threading
 import time
@@ -17,6 +19,7 @@ from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
+from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error, connection
 from django.db.models import Model
@@ -31,6 +34,7 @@ MOST_OF_A_ROW = 60
 
 Row = tuple[type[Model], UUID]
 Listener = Callable[[int | None], object]  # is given None once the row has gone
+Draw = Callable[[int], object]  # from a new revision, JSON for the page, or None
 
 logger = logging.getLogger(__name__)
 
@@ -93,7 +97,7 @@ class Lookout:
 _lookout = Lookout()
 
 
-def news_of(request: HttpRequest, watched: Model) -> HttpResponseBase:
+def news_of(request: HttpRequest, watched: Model, draw: Draw | None = None) -> HttpResponseBase:
     """A stream of the row's revisions, or else 204, which tells the page to poll.
 
     Under WSGI a stream would hold a thread, so there is none.
@@ -102,12 +106,14 @@ def news_of(request: HttpRequest, watched: Model) -> HttpResponseBase:
     if not isinstance(request, ASGIRequest) or not _lookout.has_room_for(row):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
-    return StreamingHttpResponse(_events(row), content_type="text/event-stream", headers=headers)
+    events = _events(row, draw)
+    return StreamingHttpResponse(events, content_type="text/event-stream", headers=headers)
 
 
-async def _events(row: Row) -> AsyncIterator[str]:
+async def _events(row: Row, draw: Draw | None) -> AsyncIterator[str]:
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
     revision: int | None = None
+    told: int | None = None
 
     def hear(latest: int | None) -> None:
         nonlocal revision
@@ -124,7 +130,18 @@ async def _events(row: Row) -> AsyncIterator[str]:
             changed.clear()
             if revision is None:
                 return
-            yield f"data: {revision}\n\n"
+            is_news, told = told not in (None, revision), revision
+            drawn = await sync_to_async(_drawn)(draw, told) if draw and is_news else ""
+            yield f"{drawn}data: {told}\n\n"
+
+
+def _drawn(draw: Draw, revision: int) -> str:
+    try:
+        drawing = draw(revision)
+    except Error:  # the page will ask, and be told what is wrong
+        connection.close()
+        return ""
+    return "" if drawing is None else f"event: drawn\ndata: {json.dumps(drawing)}\n\n"
 
 
 def _revisions(rows: list[Row]) -> dict[Row, int]:

@@ -1,15 +1,19 @@
 """Phones that send a served site the requests that a room's page sends."""
 
 import asyncio
+import json
 import random
 import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import urlencode
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
-POLL_SECONDS = 8  # as in bots/play/static/play/game.js, while news is pushed
+# As in bots/play/static/play/game.js, while news is pushed.
+POLL_SECONDS = 8
+SIGN_OF_LIFE_SECONDS = 12
 PATIENCE = 30
 
 
@@ -27,6 +31,7 @@ class Phone:
         self._idle: list[tuple[float, asyncio.StreamReader, asyncio.StreamWriter]] = []
         self._in_turn = asyncio.Lock()
         self.drawn = asyncio.Condition()
+        self._asked_at = self._shown_at = 0.0
         self.address = self.page = self.token = ""
 
     def find(self, pattern: str) -> str:
@@ -54,21 +59,32 @@ class Phone:
             await self._draw((await self.request(f"{self.address}?since=", **fields))[1])
 
     async def listen(self) -> None:
-        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = await asyncio.open_connection("127.0.0.1", self._port, limit=1 << 20)
         writer.write(self._head("GET", f"{self.address}news/", b""))
         try:
             while not reader.at_eof():
-                with suppress(TimeoutError):
-                    line = await asyncio.wait_for(reader.readline(), POLL_SECONDS)
-                    if line.startswith(b"data: "):
-                        await self.ask(unless_at=line[6:].decode().strip())
+                due = min(self._shown_at + POLL_SECONDS, self._asked_at + SIGN_OF_LIFE_SECONDS)
+                if (wait := due - time.monotonic()) <= 0:
+                    await self.ask()
                     continue
-                await self.ask()
+                with suppress(TimeoutError):
+                    line = await asyncio.wait_for(reader.readline(), wait)
+                    if line.startswith(b"data: "):
+                        await self._hear(json.loads(line[6:]))
             self._results.errors += 1
         finally:
             writer.close()
 
+    async def _hear(self, news: int | dict[str, Any]) -> None:
+        if isinstance(news, int):
+            await self.ask(unless_at=str(news))
+            return
+        async with self._in_turn:
+            if news["revision"] > int(self.find(r'data-stamp="(\d+)')):
+                await self._draw(news["markup"])
+
     async def request(self, path: str, **fields: object) -> tuple[dict[str, str], str]:
+        self._asked_at = time.monotonic()
         form = urlencode({**fields, "csrfmiddlewaretoken": self.token}, doseq=True)
         used, reader, writer = self._idle.pop() if self._idle else (0.0, None, None)
         if reader is None or writer is None or time.monotonic() - used > PATIENCE / 2:
@@ -86,7 +102,7 @@ class Phone:
 
     async def _draw(self, page: str) -> None:
         async with self.drawn:
-            self.page = page or self.page
+            self.page, self._shown_at = page or self.page, time.monotonic()
             self.drawn.notify_all()
 
     def _head(self, method: str, path: str, body: bytes) -> bytes:

@@ -23,6 +23,7 @@ from palace_site.proxies import behind
 # Python runs one thread of a process at a time. On Windows a shared socket can block its takers.
 PROCESSES = min(os.cpu_count() or 1, 4) if os.name == "posix" else 1
 TURN_SECONDS = 0.001  # short turns, as a thread that waits for one may hold a write lock
+OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 would look several times in each request
 MAX_HEADER_BYTES = 64 << 10
 HUNG_SECONDS = 60
 STOP_SECONDS = 5  # for answers that are being made
@@ -105,6 +106,7 @@ def application() -> Callable[..., Any]:
     sys.setswitchinterval(TURN_SECONDS)
     reverse("healthz")  # loads every view, which the first visitor would otherwise wait for
     gc.freeze()  # what is loaded by now stays, so collections need not stop to look through it
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     return behind(settings.TRUSTED_PROXIES, site)
 
 

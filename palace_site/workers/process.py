@@ -16,7 +16,7 @@ from palace_site.celery import app
 from palace_site.children import end_with_the_parent
 
 # Entry checks take what the site and people's games leave, and tournaments take the rest.
-NICENESS = {CHECKS.name: 5, BLOCKS.name: 10}
+NICENESS = {CHECKS.name: 11, BLOCKS.name: 16}
 
 
 def main(queue: str) -> None:

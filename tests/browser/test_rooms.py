@@ -67,6 +67,31 @@ def test_friends_meet_choose_at_once_and_carry_on_without_one(new_page, live_ser
     press(ann, "Let a bot play for Bo")
     expect(ann.locator(".your-turn:not(.busy)")).to_be_visible()
     assert not Match.objects.get().game().choosing
-    expect(ann.locator(".sitter")).to_have_text("Bot plays")
+    expect(ann.locator(".sitter").first).to_have_text("Bot plays")
     bo.reload()
-    expect(ann.locator(".sitter")).to_have_text("")
+    expect(ann.locator(".sitter").first).to_have_text("")
+
+
+def test_moves_are_shown_without_asking_and_the_drawn_buttons_work(new_page, make_site):
+    site = make_site()
+    site.serve(workers=0)
+    ann = site.api("POST", "rooms/", name="Ann", bots=["lowest"])
+    room, token = f"rooms/{ann['id']}/", ann["token"]
+    state = site.api("POST", f"{room}deal/", token)
+    state = site.api("POST", f"{room}moves/", token, step=state["step"], face_up=state["hand"][:3])
+    bo = new_page(reduced_motion="reduce")
+    bo.goto(f"{site.url}/rooms/join/{ann['code']}/")
+    bo.get_by_label("Your name").fill("Bo")
+    with bo.expect_response("**/news/"):
+        press(bo, "Join")
+    site.api("POST", f"{room}reactions/", token, reaction="nice")
+    expect(bo.locator("#announcer")).to_contain_text("Ann: Nice!")
+
+    bo.route(re.compile(r"since=\d"), lambda asking: asking.abort())
+    for _ in range(2):
+        move = state["legal_moves"][0]
+        state = site.api("POST", f"{room}moves/", token, step=state["step"], move=move)
+        expect(bo.locator(".game:not(.busy)")).to_have_attribute("data-step", str(state["step"]))
+    bo.get_by_text("More", exact=True).click()
+    press(bo, "Ouch!")
+    expect(bo.locator("#announcer")).to_contain_text("You: Ouch!")

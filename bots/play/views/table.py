@@ -14,12 +14,14 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from bots.play import advice, limits, members, presence, referee, rooms
+from bots.play.drawn import Drawer
 from bots.play.forms import BotForm
 from bots.play.models import Match, Member
 from bots.play.players import player_of
@@ -111,7 +113,7 @@ def give_up(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_safe
 @room_view
 def news(request: HttpRequest, table: Table, _: Member) -> HttpResponseBase:
-    return news_of(request, table.room)
+    return news_of(request, table.room, Drawer(table, player_of(request), get_token(request)))
 
 
 @require_safe

@@ -3,8 +3,9 @@
 const SILENCE_MS = 20_000; // the site repeats itself more often than this
 const RETRY_MS = { first: 1_000, slowest: 60_000 };
 
-/** Calls `onNews(revision)` for each event. Returns a function that says whether events are coming. */
-export function listen(url, onNews) {
+/** Calls `onNews(revision)` for each event, after `onDrawn` if something was drawn for the page.
+ * Returns a function that says whether events are coming. */
+export function listen(url, onNews, onDrawn) {
   let source;
   let live = false;
   let timer;
@@ -28,6 +29,7 @@ export function listen(url, onNews) {
       timer = setTimeout(open, SILENCE_MS);
       onNews(Number(data));
     };
+    source.addEventListener("drawn", ({ data }) => onDrawn(JSON.parse(data)));
     source.onerror = () => {
       close(retry);
       retry = Math.min(retry * 2, RETRY_MS.slowest);

@@ -10,6 +10,7 @@ import { draw, room, watchSkips } from "./stage.js";
 // Milliseconds between asks for news.
 const THINKING = { first: 150, slowest: 3_000 };
 const POLL = { pushed: 8_000, unpushed: 1_500 };
+const SIGN_OF_LIFE_MS = 12_000; // whoever only listens is taken to be away
 const SLOW_MS = 700;
 const PATIENCE_MS = { usual: 10_000, advice: 90_000 }; // a busy site works out advice last
 const UNREACHED = "The site cannot be reached. Your game is safe: try again in a moment.";
@@ -21,9 +22,11 @@ const troubleLine = document.querySelector("#trouble");
 let queue = Promise.resolve(); // one request at a time, each drawn before the next
 let sending = false;
 let asking = false;
-let askedAt = 0;
+let askedAt = Date.now();
 let pause = THINKING.first;
 let doubtful = false; // the page may be behind, since a request failed
+let drawn; // the latest table that the site sent unasked
+let latest; // the revision that it last told of
 let reviewed;
 let timer;
 
@@ -43,6 +46,7 @@ function leaveFor(address) {
 
 /** Resolves to the answer's markup, "" if there is no news, or null if nothing usable came. */
 async function request(address, query, options = {}) {
+  askedAt = Date.now();
   const abort = new AbortController();
   const giveUp = setTimeout(() => abort.abort(), isAdvice(address) ? PATIENCE_MS.advice : PATIENCE_MS.usual);
   try {
@@ -83,7 +87,7 @@ function ask() {
   if (asking) return;
   asking = true;
   inTurn(async () => {
-    [asking, askedAt] = [false, Date.now()];
+    asking = false;
     const { address, stamp } = room().dataset;
     const markup = await request(address, { since: stamp, ...(document.hidden && { hidden: 1 }) });
     doubtful = markup === null;
@@ -96,6 +100,7 @@ function planTheNextAsk() {
   clearTimeout(timer);
   const { news, thinking } = room().dataset;
   const waits = [thinking !== undefined && pause, doubtful && POLL.unpushed, news && (pushed() ? POLL.pushed : POLL.unpushed)];
+  if (news) waits.push(Math.max(askedAt + SIGN_OF_LIFE_MS - Date.now(), 1));
   if (waits.some(Boolean)) timer = setTimeout(ask, Math.min(...waits.filter(Boolean)));
 }
 
@@ -146,8 +151,16 @@ main.addEventListener("click", (event) => {
 main.addEventListener("toggle", ({ target }) => target.matches(".sure[open]") && target.scrollIntoView({ block: "nearest" }), { capture: true });
 
 // A stamp starts with the revision. News of the player's own move may come before its answer does.
-const heard = (revision) => inTurn(() => revision !== parseInt(room().dataset.stamp, 10) && ask());
-const pushed = room().dataset.news ? listen(room().dataset.news, heard) : () => false;
+const shownRevision = () => parseInt(room().dataset.stamp, 10);
+function heard(revision) {
+  latest = revision;
+  inTurn(() => latest !== shownRevision() && ask());
+}
+function given(table) {
+  drawn = table;
+  inTurn(() => drawn.revision > shownRevision() && show(drawn.markup));
+}
+const pushed = room().dataset.news ? listen(room().dataset.news, heard, given) : () => false;
 if (room().dataset.news) {
   // A browser slows a hidden tab's timers to one a minute, but not a worker's.
   new Worker(new URL("ticks.js", import.meta.url)).onmessage = () => document.hidden && Date.now() - askedAt > POLL.unpushed && ask();

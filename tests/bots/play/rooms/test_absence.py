@@ -1,5 +1,6 @@
 from django.test import Client
 
+from bots.models import Bot
 from bots.play import limits
 from bots.play.models import Match, Room
 from games.engine import layouts
@@ -134,3 +135,20 @@ def test_more_follows_who_is_there_though_it_is_cached():
     assert "Take over as host" in members()
     bo.send("post", "leave/")
     assert "<b>Bo</b>" not in members()
+
+
+def test_a_stand_in_plays_for_an_uploaded_bot_that_is_removed(django_user_model, client):
+    bot = Bot.objects.create(author=django_user_model.objects.create_user("cy"), name="mine")
+    bot.current = bot.versions.create(number=1, source="raise Exception", status="ready")
+    bot.save()
+    (ann,) = room_of("Ann", bots=[bot.pk])
+    ann.do("deal")
+    ann.act()
+    assert Match.objects.get().status == Match.Status.WORKER  # and no worker is running
+    ann.send("delete", f"members/{ann.sees('mine')['id']}/")
+    client.post(f"/rooms/join/{ann.code}/", {"name": "Bo"})
+    assert "Left: bot plays" in client.get(f"/rooms/{ann.room}/").text
+    for _ in range(200):
+        if ann.act()["status"] == "over":
+            break
+    assert Match.objects.get().record().end == "finished"

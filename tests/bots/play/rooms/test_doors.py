@@ -81,6 +81,17 @@ def test_a_room_past_a_quota_is_refused_with_the_figure(client, monkeypatch, quo
     assert Room.objects.count() == 1
 
 
+def test_on_a_full_site_a_new_room_closes_the_one_unused_the_longest(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_OPEN_ROOMS", 3)
+    rooms = [room_of(name)[0].room for name in "ABC"]
+    for room, hours in zip(rooms, (25, 26, 23), strict=True):
+        Room.objects.filter(pk=room).update(changed_at=timezone.now() - timedelta(hours=hours))
+    room_of("D")
+    assert [Room.objects.filter(pk=room).exists() for room in rooms] == [True, False, True]
+    room_of("E")
+    assert "3 rooms open" in post("rooms/", name="F").text
+
+
 def test_a_seventh_person_watches_and_a_thirteenth_is_refused():
     seats = room_of(*"ABCDEFGHIJKL", rules="large-group")
     assert [seat.state()["seat"] for seat in seats[5:7]] == [5, None]
