@@ -11,6 +11,7 @@ import { draw, room, watchSkips } from "./stage.js";
 const THINKING = { first: 150, slowest: 3_000 };
 const POLL = { pushed: 8_000, unpushed: 1_500 };
 const SIGN_OF_LIFE_MS = 12_000; // whoever only listens is taken to be away
+const FRESH_MS = 1_000; // a table that has waited longer to be shown has the wrong time on its clock
 const SLOW_MS = 700;
 const PATIENCE_MS = { usual: 10_000, advice: 90_000 }; // a busy site works out advice last
 const UNREACHED = "The site cannot be reached. Your game is safe: try again in a moment.";
@@ -157,8 +158,8 @@ function heard(revision) {
   inTurn(() => latest !== shownRevision() && ask());
 }
 function given(table) {
-  drawn = table;
-  inTurn(() => drawn.revision > shownRevision() && show(drawn.markup));
+  drawn = { ...table, at: Date.now() };
+  inTurn(() => drawn.revision > shownRevision() && Date.now() - drawn.at < FRESH_MS && show(drawn.markup));
 }
 const pushed = room().dataset.news ? listen(room().dataset.news, heard, given) : () => false;
 if (room().dataset.news) {
