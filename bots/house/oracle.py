@@ -52,10 +52,14 @@ def knows(view: View) -> bool:
     return bool(view.memory["knows"])
 
 
+def in_a_duel(view: View) -> bool:
+    return not (view.choosing or view.stock_count) and view.seats - len(view.out) == 2
+
+
 def best(view: View) -> Any:
     values = NETWORK.values(view)
-    in_a_duel = not view.stock_count and view.seats - len(view.out) == 2
-    share, most, near = DUEL if in_a_duel else EARLY
+    duel = in_a_duel(view)
+    share, most, near = DUEL if duel else EARLY
     playouts = min(int(view.budget * share), most)
     repeats = repeated_moves(view)
     restless = max(view.moves_made - PATIENCE * view.seats, 0) * RESTLESSNESS
@@ -67,7 +71,7 @@ def best(view: View) -> Any:
     options = sorted(values, key=appeal, reverse=True)[:MOST_OPTIONS]
     options = [option for option in options if appeal(option) > appeal(options[0]) - near]
     if len(options) > 1 and playouts >= FEWEST_PLAYOUTS:
-        trust = 0 if in_a_duel else TRUST
+        trust = 0 if duel else TRUST
         for option, value in NETWORK.search(view, playouts, options).items():
             values[option] = trust * values[option] + (1 - trust) * value
     return max(options, key=appeal)

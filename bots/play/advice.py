@@ -20,6 +20,7 @@ SLIPS_SHOWN = 3
 TRIALS = range(6, 16)
 SURE = 2.5  # standard errors that a gap must pass
 SMALLEST_SLIP = 0.02
+SMALLEST_IN_A_DUEL = 0.05  # where the network's errors are larger, and every trial shares them
 
 
 @dataclass(frozen=True)
@@ -94,13 +95,19 @@ def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:
         chances = {move: fmean(trial[move] for trial in trials) for move in (played, better)}
         slip = Slip(made, str(played), chances[played], str(better), chances[better])
         error = stdev(trial[better] - trial[played] for trial in trials) / len(TRIALS) ** 0.5
-        if slip.cost > max(SURE * error, SMALLEST_SLIP):
+        smallest = SMALLEST_IN_A_DUEL if oracle.in_a_duel(view) else SMALLEST_SLIP
+        if slip.cost > max(SURE * error, smallest):
             slips.append(slip)
     return sorted(slips, key=lambda slip: -slip.cost)[:SLIPS_SHOWN]
 
 
 def _chances(view: View, playouts: int, moves: list[Move] | None = None) -> dict[Move, float]:
     """Advice that counted on the others playing badly would be poor, so every seat plays well."""
-    if oracle.knows(view):
-        return oracle.NETWORK.search(view, playouts, moves)
-    return view.evaluate(playouts, moves, careful=range(view.seats))
+    if not oracle.knows(view):
+        return view.evaluate(playouts, moves, careful=range(view.seats))
+    if not oracle.in_a_duel(view):
+        return oracle.NETWORK.look_ahead(view, playouts, moves)
+    # Searched together, all but the best would get too little attention to put a figure on.
+    moves = moves or view.legal_moves
+    each = playouts // len(moves)
+    return {move: oracle.NETWORK.search(view, each, [move])[move] for move in moves}

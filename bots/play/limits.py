@@ -15,7 +15,7 @@ MAX_ARRIVALS = 200  # people and bots, in a room's life
 MAX_DEALS = 1_000  # in one room
 CLOCKS = (20, 30, 60, 120)  # seconds for a turn
 
-SEEN_EVERY = timedelta(seconds=12)  # a page asks more often, but each note of it is a write
+SEEN_EVERY = timedelta(seconds=11)  # a page asks at least every 12, but each note is a write
 AWAY_AFTER = timedelta(seconds=30)
 DAWDLING_AFTER = timedelta(seconds=60)  # of keeping the table waiting, with the page open
 IDLE_HOST_AFTER = timedelta(minutes=5)  # of not dealing

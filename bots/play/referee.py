@@ -190,8 +190,9 @@ class _Turns:
 
     def _count(self, losses: Sequence[float]) -> None:
         members = self.table.room.members
+        bots = members.filter(bot__isnull=False, gone=False)
         for name, person, loss in zip(self.match.names, self.match.people, losses, strict=True):
-            who = members.filter(pk=person) if person else members.filter(name=name, gone=False)
+            who = members.filter(pk=person) if person else bots.filter(name=name)
             who.update(games=F("games") + 1, losses=F("losses") + loss)
         if self.match.to_log:
             scoring.log(self.match, self.game.places or [])

@@ -61,6 +61,8 @@ def sitter(table: Table, seat: int) -> Sitter | None:
     if not (match and table.is_live):
         return None
     if table.has_left(seat):
+        if match.people[seat] is None:
+            return Sitter("Replaced")
         return Sitter("Left" if match.over else "Left: bot plays")
     if (person := table.person_at(seat)) is None:
         return Sitter("")

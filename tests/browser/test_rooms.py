@@ -7,6 +7,7 @@ from tests.bots.play.games import house
 from tests.bots.play.rooms.seats import let_pass
 from tests.support.pages import check_page
 
+ASKING = re.compile(r"since=\d")
 HIDE = """() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -72,26 +73,42 @@ def test_friends_meet_choose_at_once_and_carry_on_without_one(new_page, live_ser
     expect(ann.locator(".sitter").first).to_have_text("")
 
 
-def test_moves_are_shown_without_asking_and_the_drawn_buttons_work(new_page, make_site):
-    site = make_site()
-    site.serve(workers=0)
-    ann = site.api("POST", "rooms/", name="Ann", bots=["lowest"])
+def watch(page, site, bots):
+    """Ann plays through the API, and the page joins too late for a seat. Gives her next move."""
+    ann = site.api("POST", "rooms/", name="Ann", bots=bots)
     room, token = f"rooms/{ann['id']}/", ann["token"]
     state = site.api("POST", f"{room}deal/", token)
     state = site.api("POST", f"{room}moves/", token, step=state["step"], face_up=state["hand"][:3])
-    bo = new_page(reduced_motion="reduce")
-    bo.goto(f"{site.url}/rooms/join/{ann['code']}/")
-    bo.get_by_label("Your name").fill("Bo")
-    with bo.expect_response("**/news/"):
-        press(bo, "Join")
+    page.goto(f"{site.url}/rooms/join/{ann['code']}/")
+    page.get_by_label("Your name").fill("Bo")
+    with page.expect_response("**/news/"):
+        press(page, "Join")
     site.api("POST", f"{room}reactions/", token, reaction="nice")
-    expect(bo.locator("#announcer")).to_contain_text("Ann: Nice!")
+    expect(page.locator("#announcer")).to_contain_text("Ann: Nice!")
 
-    bo.route(re.compile(r"since=\d"), lambda asking: asking.abort())
-    for _ in range(2):
-        move = state["legal_moves"][0]
-        state = site.api("POST", f"{room}moves/", token, step=state["step"], move=move)
-        expect(bo.locator(".game:not(.busy)")).to_have_attribute("data-step", str(state["step"]))
+    def move():
+        choice = state["legal_moves"][0]
+        state.update(site.api("POST", f"{room}moves/", token, step=state["step"], move=choice))
+        return str(state["step"])
+
+    return move
+
+
+def test_moves_are_shown_without_asking_and_do_not_hold_up_a_tap(new_page, make_site):
+    site, bo = make_site(), new_page(reduced_motion="reduce")
+    site.serve(workers=0)
+    bo.clock.install()
+    move = watch(bo, site, ["lowest", "lowest"])
+    bo.route(ASKING, lambda asking: asking.abort())
+    expect(bo.locator(".game:not(.busy)")).to_have_attribute("data-step", move())
+    bo.unroute(ASKING)
+
+    # From here the showing of the moves never ends by itself.
+    bo.clock.pause_at(bo.evaluate("Date.now()") / 1000 + 2)
+    move()
+    expect(bo.locator(".game.busy")).to_be_visible()
+    move()
     bo.get_by_text("More", exact=True).click()
-    press(bo, "Ouch!")
-    expect(bo.locator("#announcer")).to_contain_text("You: Ouch!")
+    with bo.expect_response(lambda reply: reply.request.method == "POST") as answer:
+        press(bo, "Ouch!")
+    assert answer.value.ok

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from bots.play import advice
+from bots.play import advice, limits
 from bots.play.models import Match
 from games.engine import PRESETS, Move, arrange
+from tests.bots.learning.nets import NETWORK
 from tests.bots.play.games import deal, open_game, play_until
 
 
@@ -16,7 +17,7 @@ def choice(made, played, preset="classic"):
 
 @pytest.mark.parametrize(
     ("preset", "other_judge"),
-    [("classic", "games.engine.View.evaluate"), ("jokers", "bots.learning.Network.search")],
+    [("classic", "games.engine.View.evaluate"), ("jokers", "bots.learning.Network._think")],
 )
 def test_the_review_names_a_blunder_and_not_a_good_move(monkeypatch, preset, other_judge):
     monkeypatch.delattr(other_judge)
@@ -24,6 +25,15 @@ def test_the_review_names_a_blunder_and_not_a_good_move(monkeypatch, preset, oth
     assert (slip.made, slip.played_name(), slip.better_name()) == (9, "play a three", "play a ten")
     assert slip.better_chance > 0.999
     assert slip.played_chance < 0.5
+
+
+def test_every_sure_win_is_shown_as_one_and_is_no_slip(monkeypatch):
+    monkeypatch.setattr("bots.house.oracle.NETWORK", NETWORK)  # which sees no win by itself
+    hands = ["TTA", "33456"]
+    view = arrange(PRESETS["classic"], hands=hands, known=hands, face_down=["", "789"]).view(0)
+    chances = advice._chances(view, limits.HINT_PLAYOUTS)
+    assert [round(chance, 3) for chance in chances.values()] == [1] * len(view.legal_moves)
+    assert advice.costliest([(0, view, move) for move in view.legal_moves]) == []
 
 
 def test_the_review_names_only_a_few_moves():

@@ -5,7 +5,7 @@ import { listen } from "../games/stream.js";
 import "../rulebook/copy.js";
 import { callAttention, keepTime } from "./attention.js";
 import { closeCounts, watchHand } from "./hand.js";
-import { draw, room, watchSkips } from "./stage.js";
+import { draw, room, skipAhead, watchSkips } from "./stage.js";
 
 // Milliseconds between asks for news.
 const THINKING = { first: 150, slowest: 3_000 };
@@ -26,12 +26,13 @@ let asking = false;
 let askedAt = Date.now();
 let pause = THINKING.first;
 let doubtful = false; // the page may be behind, since a request failed
-let drawn; // the latest table that the site sent unasked
+let drawn; // the latest table that the site sent unasked, while it waits its turn
 let latest; // the revision that it last told of
 let reviewed;
 let timer;
 
 const isAdvice = (address) => /[?&](hint|review)=/.test(address);
+const untilSignOfLife = () => Math.max(askedAt + SIGN_OF_LIFE_MS - Date.now(), 1);
 const inTurn = (work) => (queue = queue.then(work).catch(reportError));
 
 function trouble(words) {
@@ -72,7 +73,9 @@ async function show(markup, options) {
   if (markup) keepTime(room(), ask);
   callAttention(room());
   offerTheAddress();
+  const overdue = room().dataset.news && setTimeout(skipAhead, untilSignOfLife());
   await drawing;
+  clearTimeout(overdue);
   pause = stamp === room().dataset.stamp ? Math.min(pause * 1.3, THINKING.slowest) : THINKING.first;
   planTheNextAsk();
   fetchReview();
@@ -101,7 +104,7 @@ function planTheNextAsk() {
   clearTimeout(timer);
   const { news, thinking } = room().dataset;
   const waits = [thinking !== undefined && pause, doubtful && POLL.unpushed, news && (pushed() ? POLL.pushed : POLL.unpushed)];
-  if (news) waits.push(Math.max(askedAt + SIGN_OF_LIFE_MS - Date.now(), 1));
+  if (news) waits.push(untilSignOfLife());
   if (waits.some(Boolean)) timer = setTimeout(ask, Math.min(...waits.filter(Boolean)));
 }
 
@@ -109,6 +112,7 @@ function planTheNextAsk() {
 function perform(address, options, drawing) {
   if (sending) return;
   sending = true;
+  skipAhead();
   const slow = setTimeout(trouble, SLOW_MS, isAdvice(address) ? "Working out a hint…" : "Sending…");
   inTurn(async () => {
     const markup = await request(address, { since: "" }, options);
@@ -155,11 +159,18 @@ main.addEventListener("toggle", ({ target }) => target.matches(".sure[open]") &&
 const shownRevision = () => parseInt(room().dataset.stamp, 10);
 function heard(revision) {
   latest = revision;
-  inTurn(() => latest !== shownRevision() && ask());
+  inTurn(() => !drawn && latest !== shownRevision() && ask());
 }
 function given(table) {
+  if (!drawn) inTurn(showWhatWasGiven);
   drawn = { ...table, at: Date.now() };
-  inTurn(() => drawn.revision > shownRevision() && Date.now() - drawn.at < FRESH_MS && show(drawn.markup));
+}
+/** It gives way to a request, which brings a table of its own. */
+function showWhatWasGiven() {
+  const { revision, markup, at } = drawn;
+  drawn = null;
+  if (revision > shownRevision() && Date.now() - at < FRESH_MS && !asking && !sending) return show(markup);
+  if (latest !== shownRevision()) ask();
 }
 const pushed = room().dataset.news ? listen(room().dataset.news, heard, given) : () => false;
 if (room().dataset.news) {

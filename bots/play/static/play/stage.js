@@ -15,6 +15,7 @@ const announce = (words) => announcer.append(Object.assign(document.createElemen
 
 let hurry = () => {};
 
+export const skipAhead = () => hurry();
 export const room = () => main.querySelector("#room");
 
 /** Resolves once the moves have been shown. `asked` says that it answers the player's own press. */

@@ -146,9 +146,10 @@ def test_a_stand_in_plays_for_an_uploaded_bot_that_is_removed(django_user_model,
     ann.act()
     assert Match.objects.get().status == Match.Status.WORKER  # and no worker is running
     ann.send("delete", f"members/{ann.sees('mine')['id']}/")
-    client.post(f"/rooms/join/{ann.code}/", {"name": "Bo"})
-    assert "Left: bot plays" in client.get(f"/rooms/{ann.room}/").text
+    client.post(f"/rooms/join/{ann.code}/", {"name": "mine"})
+    assert "Replaced" in client.get(f"/rooms/{ann.room}/").text
     for _ in range(200):
         if ann.act()["status"] == "over":
             break
     assert Match.objects.get().record().end == "finished"
+    assert [ann.sees(name)["games"] for name in ("Ann", "mine")] == [1, 0]
