@@ -1,5 +1,6 @@
 """A SQLite database that is damaged."""
 
+import gc
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -31,6 +32,7 @@ def move_aside() -> Path:
     path = sqlite_file()
     assert path
     connection.close()
+    gc.collect()  # a connection that failed as it opened is closed only when it is collected
     path = path.resolve()
     if user := _process_using(path):
         raise StorageError(
