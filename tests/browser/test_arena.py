@@ -104,6 +104,8 @@ def test_a_class_enters_by_invitation_and_a_bot_climbs_the_ladder(
     expect(heading(page, "Waiting for a worker")).to_be_visible()
     work()
     assert Tournament.objects.get().games_played == 10
+    for each in (page, pupil):  # until then it may reload itself, which would cut across a visit
+        expect(each.locator("#live:not([hx-get])")).to_be_visible()
     page.goto(f"{live_server.url}/tournaments/")
     check_page(page, "arena tournaments")
 

@@ -161,7 +161,7 @@ def test_the_opponents_moves_are_shown_one_at_a_time(new_page, live_server, clie
     page.evaluate("turn.requestSubmit(document.activeElement)")
     page.wait_for_selector(".game.busy")
     page.wait_for_selector(".game:not(.busy)")
-    told = page.locator(".recent li").all_text_contents()
+    told = page.locator(".game-menu ol li").all_text_contents()[:-1]
     assert len(told) == Match.objects.get().game().moves_made - before - 1 >= 3
     assert [words for words in dict.fromkeys(page.evaluate("shown")) if words in told] == told
 

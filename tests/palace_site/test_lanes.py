@@ -2,6 +2,7 @@ import asyncio
 import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from django.urls import resolve
@@ -76,8 +77,12 @@ def test_a_newcomer_goes_before_the_backlog_of_another_address(hangs_up, order):
     assert done == order
 
 
-def test_full_collections_wait_until_work_on_a_sheet_has_ended():
+def test_full_collections_wait_until_work_on_a_sheet_has_ended(request):
+    request.addfinalizer(partial(gc.set_threshold, *gc.get_threshold()))
+    gc.set_threshold(700)
+
     def full_collections_while_allocating():
+        gc.collect()  # the next is due after a share of what this one finds
         before = gc.get_stats()[2]["collections"]
         kept = [[] for _ in range(200_000 + len(gc.get_objects()))]
         return len(kept) and gc.get_stats()[2]["collections"] - before
