@@ -77,16 +77,17 @@ def stored_review(match: Match, seat: int) -> list[Slip] | None:
 
 
 def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:
-    """Half the playouts find suspects; the rest judge them afresh, since the worst of many rough
+    """A rough look finds suspects, which are then judged afresh, since the worst of many rough
     estimates is mostly bad luck."""
     if not choices:
         return []
     rough = []
     for made, view, played in choices:
-        chances = _chances(view, limits.REVIEW_PLAYOUTS // 2 // len(choices))
+        parts = 8 if oracle.knows(view) else 2  # a network needs far fewer for a rough idea
+        chances = _chances(view, limits.REVIEW_PLAYOUTS // parts // len(choices))
         better = max(chances, key=chances.__getitem__)
-        if better != played:
-            rough.append((chances[better] - chances[played], made, view, played, better))
+        if (gap := chances[better] - chances[played]) > _smallest_slip(view) / 2:
+            rough.append((gap, made, view, played, better))
 
     unit = limits.REVIEW_PLAYOUTS / 2 / SUSPECTS / sum(TRIALS)
     slips = []
@@ -95,10 +96,13 @@ def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:
         chances = {move: fmean(trial[move] for trial in trials) for move in (played, better)}
         slip = Slip(made, str(played), chances[played], str(better), chances[better])
         error = stdev(trial[better] - trial[played] for trial in trials) / len(TRIALS) ** 0.5
-        smallest = SMALLEST_IN_A_DUEL if oracle.in_a_duel(view) else SMALLEST_SLIP
-        if slip.cost > max(SURE * error, smallest):
+        if slip.cost > max(SURE * error, _smallest_slip(view)):
             slips.append(slip)
     return sorted(slips, key=lambda slip: -slip.cost)[:SLIPS_SHOWN]
+
+
+def _smallest_slip(view: View) -> float:
+    return SMALLEST_IN_A_DUEL if oracle.in_a_duel(view) else SMALLEST_SLIP
 
 
 def _chances(view: View, playouts: int, moves: list[Move] | None = None) -> dict[Move, float]:
