@@ -67,10 +67,12 @@ class Phone:
                 if (wait := due - time.monotonic()) <= 0:
                     await self.ask()
                     continue
+                line = b""
                 with suppress(TimeoutError):
-                    line = await asyncio.wait_for(reader.readline(), wait)
-                    if line.startswith(b"data: "):
-                        await self._hear(json.loads(line[6:]))
+                    async with asyncio.timeout(wait):  # `wait_for` can swallow a cancellation
+                        line = await reader.readline()
+                if line.startswith(b"data: "):
+                    await self._hear(json.loads(line[6:]))
             self._results.errors += 1
         finally:
             writer.close()

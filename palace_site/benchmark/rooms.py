@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from statistics import median, quantiles
 
 import psutil
@@ -61,9 +61,12 @@ async def _play(port: int, count: int, seconds: int, most_before: int) -> tuple[
 
 
 def _sites_cpu() -> float:
-    """Of the site and its workers. A database server is no child of this process."""
-    children = psutil.Process().children(recursive=True)
-    return sum(sum(child.cpu_times()[:2]) for child in children)
+    """Of the site, its workers, and any database server and Redis."""
+    total = 0.0
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # its time is then among its parent's
+            total += sum(child.cpu_times()[:4])
+    return total
 
 
 @contextmanager
