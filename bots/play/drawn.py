@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.template.loader import render_to_string
 
+from bots.play.models import Member
 from bots.play.players import Player
 from bots.play.scene import scene
 from bots.play.table import Table, find_table
@@ -15,20 +16,17 @@ class Drawer:
 
     def __init__(self, table: Table, player: Player, csrf_token: str) -> None:
         self._room_id, self._player, self._csrf_token = table.room.pk, player, csrf_token
-        self._reached = _progress(table)
+        self._own_part = _part_played(table, player.member_of(table))
 
     def __call__(self, revision: int) -> dict[str, object] | None:
         table = _table_at(self._room_id, revision)
-        if table is None:
+        me = table and self._player.member_of(table)
+        if not (table and me and table.is_live and table.in_play):
             return None
-        (match_id, seen), self._reached = self._reached, _progress(table)
-        me = self._player.member_of(table)
-        if not (me and table.is_live and table.in_play and match_id == table.room.match_id):
+        before, self._own_part = self._own_part, _part_played(table, me)
+        if self._own_part not in (None, before):  # a mover has the answer to the move
             return None
-        movers = {event.seat for event in table.game.history[seen:]}
-        if not movers or table.seat_of(me) in movers:  # a mover has the answer to the move
-            return None
-        context = scene(table, me) | {"csrf_token": self._csrf_token}
+        context = scene(table, me) | {"csrf_token": self._csrf_token, "messages": ()}
         markup = render_to_string("play/update.html", context)
         return {"revision": table.room.revision, "markup": markup}
 
@@ -39,5 +37,9 @@ def _table_at(room_id: UUID, revision: int) -> Table | None:
     return find_table(room_id)
 
 
-def _progress(table: Table) -> tuple[UUID | None, int]:
-    return table.room.match_id, len(table.match.moves) if table.match else 0
+def _part_played(table: Table, member: Member | None) -> tuple[UUID, int] | None:
+    """Changes with each of the member's moves. None until they have chosen their face-up cards."""
+    seat = table.seat_of(member) if member else None
+    if table.match is None or seat is None or seat in table.game.choosing:
+        return None
+    return table.match.pk, sum(event.seat == seat for event in table.game.history)

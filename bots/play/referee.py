@@ -157,7 +157,7 @@ class _Turns:
         return self.store()
 
     def store(self, counts: bool = True) -> bool:
-        """Write the game, unless someone else has since it was read. Then read the table again."""
+        """Write the game, unless someone else has since it was read. The table is then current."""
         match, game = self.match, self.game
         forfeit = {"seat": game.forfeited_by, "cause": game.forfeit_cause}
         losses, status = game.losses if counts else None, self._status()
@@ -174,9 +174,8 @@ class _Turns:
         }
         if match.to_log and not counts:
             changes["log_note"] = scoring.CALLED_OFF
-        stored = True
         try:
-            with holding(self.table.room):
+            with holding(self.table.room) as as_read:
                 if not Match.objects.filter(pk=match.pk, step=match.step).update(**changes):
                     raise _Overtaken
                 if losses:
@@ -184,9 +183,14 @@ class _Turns:
                 if status == Match.Status.WORKER and status not in self.movable:
                     MOVES.wake()
         except _Overtaken:
-            stored = False
-        self.table.refresh()
-        return stored
+            self.table.refresh()
+            return False
+        if as_read and not game.over:  # these changes are the only ones
+            vars(match).update(changes)
+            self.table.room.revision += 1
+        else:
+            self.table.refresh()
+        return True
 
     def _count(self, losses: Sequence[float]) -> None:
         members = self.table.room.members

@@ -20,6 +20,8 @@ ONLOOKERS_FRAMES = 12
 REACTIONS = tuple(Member.Reaction.choices)
 REELS_KEPT = 400  # one for each seat that this process draws for
 WORKERS_LOOKED_FOR = 5  # seconds between looks at whether any is running
+# A template takes far longer over a name that is missing.
+ABSENT = dict.fromkeys(["can_hint", "candidates", "hand", "hinted", "next_game"], False)
 
 
 def stamp(table: Table) -> str:
@@ -49,7 +51,7 @@ def _reel(rules: Rules, seed: str, names: tuple[str, ...], seat: int | None) -> 
 
 def scene(table: Table, me: Member, hinted: bool = False) -> dict[str, Any]:
     room, match = table.room, table.match
-    context: dict[str, Any] = {"table": table, "room": room, "match": match, "me": me}
+    context: dict[str, Any] = ABSENT | {"table": table, "room": room, "match": match, "me": me}
     context["stamp"] = stamp(table)
     context["address"] = table.address
     if table.is_live:

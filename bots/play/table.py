@@ -55,7 +55,7 @@ class Table:
         latest = self.room.match_id == (self.match.pk if self.match else None)
         return self.room.shared and latest and not self.room.closed
 
-    @property
+    @cached_property
     def address(self) -> str:
         return (self.room if self.is_live or not self.match else self.match).get_absolute_url()
 
@@ -119,7 +119,7 @@ class Table:
         fresh = find_table(self.room.pk)
         if fresh is None:
             raise ValidationError(CLOSED)
-        vars(self).pop("game", None)
+        vars(self).clear()
         vars(self).update(vars(fresh))
 
 
@@ -137,13 +137,21 @@ def table_of(room: Room, match: Match | None) -> Table:
 
 
 @contextmanager
-def holding(room: Room) -> Iterator[None]:
-    """A transaction that has the room to itself, and that tells its pages to look again."""
+def holding(room: Room) -> Iterator[bool]:
+    """A transaction that has the room to itself, and that tells its pages to look again.
+
+    Gives whether nothing in the room had changed since it was read.
+    """
     with transaction.atomic(), refusing():
-        row = Room.objects.filter(pk=room.pk, closed=False)
-        if not row.update(revision=F("revision") + 1, changed_at=timezone.now()):
+        as_read = _revise(room, room.revision + 1, revision=room.revision)
+        if not (as_read or _revise(room, F("revision") + 1)):
             raise ValidationError(CLOSED)
-        yield
+        yield as_read
+
+
+def _revise(room: Room, to: object, **only_if: object) -> bool:
+    row = Room.objects.filter(pk=room.pk, closed=False, **only_if)
+    return bool(row.update(revision=to, changed_at=timezone.now()))
 
 
 @contextmanager

@@ -59,6 +59,20 @@ class SeatFrame:
 
 
 @dataclass(frozen=True)
+class Middle:
+    """What lies between the seats, as plain values."""
+
+    stock: Cards
+    pile: Cards
+    burned: Cards
+    in_stock: int
+    in_pile: int
+    in_burned: int
+    demand: str
+    direction: str
+
+
+@dataclass(frozen=True)
 class Frame:
     number: int  # of moves made
     seats: list[SeatFrame]
@@ -73,6 +87,13 @@ class Frame:
     told: str
     motion: dict[str, Any] | None
     printed: str = ""  # by the bot that made the move, for its author
+
+    @property
+    def middle(self) -> Middle:
+        stock, pile, burned = (self.counts[heap] for heap in ("stock", "pile", "burned"))
+        return Middle(
+            self.stock, self.pile, self.burned, stock, pile, burned, self.demand, self.direction
+        )
 
     @cached_property
     def card_slots(self) -> dict[str, list[str]]:
@@ -116,11 +137,11 @@ class Reel:
         if self._kept:
             kept_rows, kept_moves, layout, kept = self._kept
             follows = rows == kept_rows and moves.startswith(kept_moves)
-            if follows and kept[0].number <= since <= len(kept_moves) + 1:
+            if follows and kept[0].number <= since:
                 series = kept[since - kept[0].number :]
                 start, latest = len(kept_moves) + 1, layout
         if start <= len(moves):
-            tables = layouts(game, start, latest)
+            tables = layouts(game, start, latest)[max(since - start, 0) :]
             series += _frames(game, tables, self._narrator, self._viewer)
             self._kept = (rows, moves, tables[-1], series.copy())
         return series

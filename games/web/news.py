@@ -2,8 +2,8 @@
 
 An event holds the row's `revision`. The page then asks for what it may see, as it does when it
 polls, unless that was drawn for it and sent just before. Each process has one thread that reads the
-revisions of all the rows being watched, in one query a model. So news crosses processes and
-machines with nothing but the database.
+revisions of all the rows being watched, in one query a model, and draws. So news crosses processes
+and machines with nothing but the database, and a busy site draws only a row's latest revision.
 """
 
 import asyncio
@@ -11,18 +11,16 @@ import json
 import logging
 import threading
 import time
-from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from http import HTTPStatus
-from typing import Any
 from uuid import UUID
 
-from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error, connection
 from django.db.models import Model
+from django.db.models.expressions import RawSQL
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 LOOK_SECONDS = 0.05
@@ -69,29 +67,33 @@ class Lookout:
 
     def _keep_looking(self) -> None:
         while rows := self._watched():
+            next_look = time.monotonic() + LOOK_SECONDS
             try:
-                self._tell(rows, _revisions(rows))
-                time.sleep(LOOK_SECONDS)
+                for listener, revision in self._untold(_revisions(rows)):
+                    with suppress(RuntimeError):  # its loop has closed
+                        listener(revision)
+                time.sleep(max(next_look - time.monotonic(), 0))
             except Error as error:
                 logger.warning("The database does not answer, so news waits: %s", error)
                 connection.close()
                 time.sleep(2)
         connection.close()
 
-    def _watched(self) -> list[Row]:
+    def _watched(self) -> tuple[Row, ...]:
         with self._lock:
             self._running = bool(self._told)
-            return list(self._told)
+            return tuple(self._told)
 
-    def _tell(self, rows: list[Row], revisions: dict[Row, int]) -> None:
+    def _untold(self, revisions: dict[Row, int | None]) -> list[tuple[Listener, int | None]]:
+        untold = []
         with self._lock:
-            for row in rows:
-                listeners, revision = self._told.get(row, {}), revisions.get(row)
+            for row, revision in revisions.items():
+                listeners = self._told.get(row, {})
                 for listener, told in listeners.items():
                     if told != revision:
                         listeners[listener] = revision
-                        with suppress(RuntimeError):  # its loop has closed
-                            listener(revision)
+                        untold.append((listener, revision))
+        return untold
 
 
 _lookout = Lookout()
@@ -113,15 +115,22 @@ def news_of(request: HttpRequest, watched: Model, draw: Draw | None = None) -> H
 async def _events(row: Row, draw: Draw | None) -> AsyncIterator[str]:
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
     revision: int | None = None
-    told: int | None = None
+    drawn, begun = "", False
 
     def hear(latest: int | None) -> None:
-        nonlocal revision
-        revision = latest
+        """In the lookout's thread. The first that it hears is no news."""
+        nonlocal begun
+        drawing = _drawn(draw, latest) if draw and begun and latest is not None else ""
+        begun = True
+        loop.call_soon_threadsafe(keep, latest, drawing)
+
+    def keep(latest: int | None, drawing: str) -> None:
+        nonlocal revision, drawn
+        revision, drawn = latest, drawing
         changed.set()
 
     until = loop.time() + STREAM_SECONDS
-    with _lookout.telling(row, lambda latest: loop.call_soon_threadsafe(hear, latest)):
+    with _lookout.telling(row, hear):
         yield "retry: 1000\n\n"
         while loop.time() < until:
             with suppress(TimeoutError):
@@ -130,34 +139,41 @@ async def _events(row: Row, draw: Draw | None) -> AsyncIterator[str]:
             changed.clear()
             if revision is None:
                 return
-            is_news, told = told not in (None, revision), revision
-            drawn = await sync_to_async(_drawn)(draw, told) if draw and is_news else ""
-            yield f"{drawn}data: {told}\n\n"
+            event, drawn = f"{drawn}data: {revision}\n\n", ""
+            yield event
 
 
 def _drawn(draw: Draw, revision: int) -> str:
+    """Given nothing, the page asks, and is told what is wrong."""
     try:
         drawing = draw(revision)
-    except Error:  # the page will ask, and be told what is wrong
+    except Error:
         connection.close()
+        return ""
+    except Exception:  # every other stream depends on this thread
+        logger.exception("A page could not be drawn for its stream.")
         return ""
     return "" if drawing is None else f"event: drawn\ndata: {json.dumps(drawing)}\n\n"
 
 
-def _revisions(rows: list[Row]) -> dict[Row, int]:
-    ids = defaultdict(list)
-    for model, pk in rows:
-        ids[model].append(pk)
-    found: dict[Row, int] = {}
+def _revisions(rows: tuple[Row, ...]) -> dict[Row, int | None]:
+    found: dict[Row, int | None] = {}
     with connection.cursor() as cursor:
-        for model, pks in ids.items():
-            cursor.execute(*_query(model, tuple(pks)))
-            found |= {(model, UUID(str(pk))): revision for pk, revision in cursor.fetchall()}
+        for sql, by_stored_id in _queries(rows):
+            cursor.execute(sql)
+            revisions = dict(cursor.fetchall())
+            found |= {row: revisions.get(stored) for stored, row in by_stored_id.items()}
     return found
 
 
-@lru_cache(maxsize=8)
-def _query(model: type[Model], pks: tuple[UUID, ...]) -> tuple[str, Any]:
-    """Building it costs far more than running it."""
-    rows = model._base_manager.filter(pk__in=pks).order_by().values_list("pk", "revision")
-    return rows.query.sql_with_params()
+@lru_cache(maxsize=1)
+def _queries(rows: tuple[Row, ...]) -> list[tuple[str, dict[object, Row]]]:
+    """Building one, or even filling in its ids, costs far more than running it."""
+    queries = []
+    for model in {model for model, _ in rows}:
+        ids = [pk for each, pk in rows if each is model]
+        listed = RawSQL(", ".join(f"'{pk.hex}'" for pk in ids), ())
+        found = model._base_manager.filter(pk__in=listed).order_by().values_list("pk", "revision")
+        stored = {model._meta.pk.get_db_prep_value(pk, connection): (model, pk) for pk in ids}
+        queries.append((found.query.sql_with_params()[0], stored))
+    return queries

@@ -159,7 +159,7 @@ def _page(request: HttpRequest, table: Table, visitor: Member) -> HttpResponse:
             context["tally"] = player_of(request).tally()
     if group := context.get("group"):
         context["sees_group"] = find_access(request, group.pk) is not None
-    if me.is_host and "next_game" in context:
+    if me.is_host and context["next_game"]:
         context["bot_form"] = BotForm(request.user)
     return render(request, "play/update.html" if scripted else "play/game.html", context)
 

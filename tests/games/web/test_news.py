@@ -33,14 +33,14 @@ def test_a_stream_gives_each_revision_and_ends_with_its_row(group):
 
 def test_what_is_drawn_comes_before_its_revision_and_only_with_news(group):
     def draw(revision):
-        if revision == 42:
-            raise OperationalError
+        if revision in (40, 42):
+            raise OperationalError if revision == 42 else KeyError
         return {"markup": f"<p>\n{revision}"} if revision != 43 else None
 
     async def listen():
         stream = news.news_of(AsyncRequestFactory().get("/"), group, draw).streaming_content
         heard = [await anext(stream), await anext(stream)]
-        for revision in (41, 42, 43):
+        for revision in (40, 41, 42, 43):
             await Group.objects.aupdate(revision=revision)
             heard.append(await anext(stream))
         return heard[1:]
@@ -48,6 +48,7 @@ def test_what_is_drawn_comes_before_its_revision_and_only_with_news(group):
     first = Group.objects.get().revision
     assert async_to_sync(listen)() == [
         b"data: %d\n\n" % first,
+        b"data: 40\n\n",
         b'event: drawn\ndata: {"markup": "<p>\\n41"}\n\ndata: 41\n\n',
         b"data: 42\n\n",
         b"data: 43\n\n",

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 
+from bots.play import referee
 from bots.play.drawn import Drawer
 from bots.play.models import Member, Room
 from bots.play.table import find_table
@@ -47,15 +48,45 @@ def test_a_seat_and_an_onlooker_are_sent_just_what_they_would_get_by_asking(seat
     assert ['class="hand' in page for page in pages] == [True, False]
 
 
-def test_nothing_is_drawn_for_the_mover_or_without_a_move(seats):
+def test_a_move_is_drawn_for_all_but_the_mover_and_a_reaction_for_all(seats):
     first, second, third = seats
     state, mover, other = first.state(), Watcher(first), Watcher(second)
     third.do("reactions", reaction="nice")
-    assert (mover.sent(), other.sent()) == (None, None)
+    assert "Nice" in mover.sent()
     move = {"step": state["step"], "move": state["legal_moves"][0]}
     mover.client.post(f"/rooms/{first.room}/", move)
     assert mover.sent() is None
-    assert other.sent()
+    assert other.sent() == other.asked()
+
+
+def test_the_deal_and_others_choices_are_drawn_but_not_the_lobby():
+    host, guest = room_of("Ann", "Bo")
+    watcher = Watcher(guest)
+    assert watcher.sent() is None
+    host.do("deal")
+    assert watcher.sent() == watcher.asked()
+    host.act()
+    assert "Lay these face up" in watcher.sent()
+
+
+def test_the_answer_to_a_move_is_the_table_as_it_is_stored(seats):
+    watchers = [Watcher(seat) for seat in seats]
+    for _ in range(12):
+        mover = next(each for each in watchers if "your-turn" in each.asked())
+        page = mover.asked()
+        move = {key: re.search(f'name="{key}" value="(.+?)"', page)[1] for key in ("move", "step")}
+        answer = mover.client.post(f"/rooms/{mover.room}/?since=", move).text
+        assert without_tokens(answer) == mover.asked() != page
+
+
+def test_the_answer_to_a_move_has_what_changed_while_it_was_judged(seats):
+    first, second, _ = seats
+    state, table = first.state(), find_table(first.room)
+    second.do("reactions", reaction="nice")
+    mover = table.person_at(table.game.turn)
+    referee.make_move(table, mover, str(state["step"]), state["legal_moves"][0])
+    assert table.room.revision == Room.objects.get().revision
+    assert [member.reaction for member in table.members].count("nice") == 1
 
 
 @pytest.mark.parametrize("change", [{"gone": True}, {"browser": None}], ids=["removed", "moved"])
