@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, FilteredRelation, Q
 from django.utils import timezone
 
 from bots.play import limits
@@ -20,9 +20,10 @@ from games.services.writing import refusing
 
 CLOSED = "This room has closed."
 
-_rooms = Lookup(Room.objects.order_by(), "id")
-_matches = Lookup(Match.objects.order_by(), "id")
-_members_of = Lookup(Member.objects.filter(gone=False), "room")
+_with_members = Room.objects.alias(
+    here=FilteredRelation("members", condition=Q(members__gone=False))
+)
+_rooms = Lookup(_with_members.order_by("here__id"), "id", here=Member, match=Match)
 
 
 @dataclass
@@ -124,16 +125,13 @@ class Table:
 
 
 def find_table(room_id: UUID) -> Table | None:
-    """The room is read first, so what it holds is never older than its revision."""
-    room = next(iter(_rooms(room_id)), None)
-    if room is None:
-        return None
-    matches = _matches(room.match_id) if room.match_id else []
-    return table_of(room, next(iter(matches), None))
+    """In one query, so that all of it is of one revision."""
+    rooms, members, matches = _rooms.with_joined(room_id)
+    return Table(rooms[0], members, next(iter(matches), None)) if rooms else None
 
 
 def table_of(room: Room, match: Match | None) -> Table:
-    return Table(room, _members_of(room.pk), match)
+    return Table(room, list(room.members.filter(gone=False)), match)
 
 
 @contextmanager

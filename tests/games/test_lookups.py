@@ -1,4 +1,4 @@
-from games.models import Group, Player
+from games.models import Group, Player, Round
 from games.queries.lookups import Lookup
 from games.services import groups
 
@@ -18,3 +18,13 @@ def test_a_lookup_finds_what_its_queryset_would(db):
         assert [player.name for player in players_of(group.pk)] == [group.name, "Ann"]
         assert fields(players_of(group.pk)) == fields(players.filter(group=group))
         assert fields(with_id(group.pk)) == fields(Group.objects.filter(pk=group.pk))
+
+
+def test_a_lookup_reads_its_joined_rows_once_each_in_the_same_query(db, django_assert_num_queries):
+    group, _ = (groups.create_group(name, ["Ann", "Bo"]) for name in ("One", "Two"))
+    lookup = Lookup(Group.objects.order_by("players__name"), "id", players=Player, rounds=Round)
+    with django_assert_num_queries(1):
+        found, players, rounds = lookup.with_joined(group.pk)
+    assert fields(found) == fields(Group.objects.filter(pk=group.pk))
+    assert fields(players) == fields(group.players.order_by("name"))
+    assert rounds == []
