@@ -96,7 +96,7 @@ def may_give_up(table: Table, member: Member) -> bool:
 
 
 def give_up(table: Table, member: Member) -> None:
-    with holding(table.room):
+    with holding(table):
         dealt = table.match
         table.refresh()
         match, seat = _seated(table, member)
@@ -175,7 +175,7 @@ class _Turns:
         if match.to_log and not counts:
             changes["log_note"] = scoring.CALLED_OFF
         try:
-            with holding(self.table.room) as as_read:
+            with holding(self.table) as as_read:
                 if not Match.objects.filter(pk=match.pk, step=match.step).update(**changes):
                     raise _Overtaken
                 if losses:
@@ -183,7 +183,6 @@ class _Turns:
                 if status == Match.Status.WORKER and status not in self.movable:
                     MOVES.wake()
         except _Overtaken:
-            self.table.refresh()
             return False
         if as_read and not game.over:  # these changes are the only ones
             vars(match).update(changes)

@@ -135,16 +135,22 @@ def table_of(room: Room, match: Match | None) -> Table:
 
 
 @contextmanager
-def holding(room: Room) -> Iterator[bool]:
+def holding(table: Table) -> Iterator[bool]:
     """A transaction that has the room to itself, and that tells its pages to look again.
 
-    Gives whether nothing in the room had changed since it was read.
+    Gives whether nothing in the room had changed since it was read. If the block fails, the table
+    is read afresh: a page stamped with the revision that was rolled back would miss the next one.
     """
-    with transaction.atomic(), refusing():
-        as_read = _revise(room, room.revision + 1, revision=room.revision)
-        if not (as_read or _revise(room, F("revision") + 1)):
-            raise ValidationError(CLOSED)
-        yield as_read
+    room = table.room
+    try:
+        with transaction.atomic(), refusing():
+            as_read = _revise(room, room.revision + 1, revision=room.revision)
+            if not (as_read or _revise(room, F("revision") + 1)):
+                raise ValidationError(CLOSED)
+            yield as_read
+    except Exception:
+        table.refresh()
+        raise
 
 
 def _revise(room: Room, to: object, **only_if: object) -> bool:
@@ -155,7 +161,7 @@ def _revise(room: Room, to: object, **only_if: object) -> bool:
 @contextmanager
 def changing(table: Table) -> Iterator[None]:
     """As `holding`, with the table read afresh before the block and after it."""
-    with holding(table.room):
+    with holding(table):
         table.refresh()
         yield
     table.refresh()

@@ -89,6 +89,21 @@ def test_the_answer_to_a_move_has_what_changed_while_it_was_judged(seats):
     assert [member.reaction for member in table.members].count("nice") == 1
 
 
+@pytest.mark.parametrize(
+    "press", [{"do": "deal"}, {"do": "react nonsense"}, {"do": "take-over"}, {"move": "nonsense"}]
+)
+def test_a_page_whose_press_was_refused_hears_of_the_next_move(seats, press):
+    first, _, _ = seats
+    watcher = Watcher(first.invite("Di"))
+    address = f"/rooms/{watcher.room}/"
+    answer = watcher.client.post(f"{address}?since=", press).text
+    assert 'class="notice warning"' in answer
+    first.act()
+    shown = re.search('data-stamp="(.+?)"', answer)[1]
+    assert int(shown.split("-")[0]) < Room.objects.get().revision
+    assert watcher.client.get(address, {"since": shown}).status_code == 200
+
+
 @pytest.mark.parametrize("change", [{"gone": True}, {"browser": None}], ids=["removed", "moved"])
 def test_nothing_is_drawn_for_a_browser_that_has_lost_its_seat(seats, change):
     first, second, _ = seats
