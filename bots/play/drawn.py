@@ -28,7 +28,7 @@ class Drawer:
             return None
         context = scene(table, me) | {"csrf_token": self._csrf_token, "messages": ()}
         markup = render_to_string("play/update.html", context)
-        return {"revision": table.room.revision, "markup": markup}
+        return {"revision": table.room.revision, "game": str(table.room.match_id), "markup": markup}
 
 
 @lru_cache(maxsize=16)

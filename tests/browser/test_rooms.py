@@ -1,5 +1,6 @@
 import re
 
+from django.db.models import F
 from playwright.sync_api import expect
 
 from bots.play.models import Match, Room
@@ -55,6 +56,10 @@ def test_friends_meet_choose_at_once_and_carry_on_without_one(new_page, live_ser
     press(ann, "Lay these face up")
     expect(bo.locator("#room")).not_to_have_attribute("data-stamp", stamp)
     expect(bo.locator(f"[value='{card}']")).to_be_checked()
+    stage = bo.locator("#room").get_attribute("data-stage")
+    Room.objects.update(hints=True, revision=F("revision") + 1)
+    expect(bo.locator("#room")).not_to_have_attribute("data-stage", stage)
+    expect(bo.locator(f"[value='{card}']")).to_be_checked()
 
     cy = join(new_page(), live_server, "Cy")
     cy.get_by_text("More", exact=True).click()
@@ -74,7 +79,10 @@ def test_friends_meet_choose_at_once_and_carry_on_without_one(new_page, live_ser
 
 
 def watch(page, site, bots):
-    """Ann plays through the API, and the page joins too late for a seat. Gives her next move."""
+    """Ann plays through the API, and the page joins too late for a seat.
+
+    Gives a function that makes her next move, and one that presses any other of her buttons.
+    """
     ann = site.api("POST", "rooms/", name="Ann", bots=bots)
     room, token = f"rooms/{ann['id']}/", ann["token"]
     state = site.api("POST", f"{room}deal/", token)
@@ -91,14 +99,14 @@ def watch(page, site, bots):
         state.update(site.api("POST", f"{room}moves/", token, step=state["step"], move=choice))
         return str(state["step"])
 
-    return move
+    return move, lambda button: site.api("POST", f"{room}{button}/", token)
 
 
 def test_moves_are_shown_without_asking_and_do_not_hold_up_a_tap(new_page, make_site):
     site, bo = make_site(), new_page(reduced_motion="reduce")
     site.serve(workers=0)
     bo.clock.install()
-    move = watch(bo, site, ["lowest", "lowest"])
+    move, _ = watch(bo, site, ["lowest", "lowest"])
     bo.route(ASKING, lambda asking: asking.abort())
     expect(bo.locator(".game:not(.busy)")).to_have_attribute("data-step", move())
     bo.unroute(ASKING)
@@ -112,3 +120,16 @@ def test_moves_are_shown_without_asking_and_do_not_hold_up_a_tap(new_page, make_
     with bo.expect_response(lambda reply: reply.request.method == "POST") as answer:
         press(bo, "Ouch!")
     assert answer.value.ok
+
+
+def test_a_new_deal_cuts_short_the_showing_of_the_last_game(new_page, make_site):
+    site, bo = make_site(), new_page(reduced_motion="reduce")
+    site.serve(workers=0)
+    bo.clock.install()
+    move, ann_presses = watch(bo, site, ["lowest", "lowest"])
+    bo.clock.pause_at(bo.evaluate("Date.now()") / 1000 + 2)
+    move()
+    expect(bo.locator(".game.busy")).to_be_visible()
+    ann_presses("give-up")
+    ann_presses("deal")
+    expect(bo.get_by_role("button", name="Lay these face up")).to_be_visible()

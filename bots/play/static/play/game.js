@@ -162,6 +162,7 @@ function heard(revision) {
   inTurn(() => !drawn && latest !== shownRevision() && ask());
 }
 function given(table) {
+  if (table.game !== room().dataset.game) skipAhead();
   if (!drawn) inTurn(showWhatWasGiven);
   drawn = { ...table, at: Date.now() };
 }

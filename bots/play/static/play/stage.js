@@ -49,6 +49,7 @@ async function replace(old, fresh, from) {
   const since = Number(table()?.dataset.number);
   const menu = sameGame && old.querySelector(".game-menu[open]");
   const scrolled = menu && menu.querySelector(".panel").scrollTop;
+  if (sameGame) keepMarks(old, fresh);
   announcer.replaceChildren();
   old.replaceWith(fresh);
   if (!sameGame) scrollTo(0, 0);
@@ -62,6 +63,12 @@ async function replace(old, fresh, from) {
   }
   if (sameGame && table() && !document.hidden) await showMoves(table(), since, from);
   for (const said of fresh.querySelectorAll("[data-say]")) announce(said.textContent);
+}
+
+/** The cards to choose from are the same until the player has chosen. */
+function keepMarks(old, fresh) {
+  const marking = old.querySelector(".hand.choosing");
+  if (marking) fresh.querySelector(".hand.choosing")?.replaceWith(marking);
 }
 
 async function showMoves(game, since, from) {
