@@ -112,7 +112,7 @@ def test_moves_are_shown_without_asking_and_do_not_hold_up_a_tap(new_page, make_
     bo.unroute(ASKING)
 
     # From here the showing of the moves never ends by itself.
-    bo.clock.pause_at(bo.evaluate("Date.now()") / 1000 + 2)
+    bo.clock.pause_at(bo.evaluate("Date.now()") / 1000 + 7)
     move()
     expect(bo.locator(".game.busy")).to_be_visible()
     move()
@@ -127,7 +127,7 @@ def test_a_new_deal_cuts_short_the_showing_of_the_last_game(new_page, make_site)
     site.serve(workers=0)
     bo.clock.install()
     move, ann_presses = watch(bo, site, ["lowest", "lowest"])
-    bo.clock.pause_at(bo.evaluate("Date.now()") / 1000 + 2)
+    bo.clock.pause_at(bo.evaluate("Date.now()") / 1000 + 7)
     move()
     expect(bo.locator(".game.busy")).to_be_visible()
     ann_presses("give-up")

@@ -22,9 +22,10 @@ def test_friends_make_a_group_and_crown_a_champion(webkit, live_server):
         webkit.see(f"Round {played + 1} of 3")
         webkit.check_width()
         webkit.press(loser, among="[aria-label='Log a round'] button")
+    wait_for(lambda: Round.objects.count() == 3, "the last round")
     webkit.press("Champion’s page")
     assert "Ann" not in webkit.see("Cy", among=".crowned")
-    assert (Group.objects.count(), Round.objects.count()) == (1, 3)
+    assert Group.objects.count() == 1
 
 
 def test_a_newcomer_imports_a_sheet(webkit, live_server, tmp_path):

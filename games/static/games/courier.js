@@ -5,6 +5,7 @@ import * as outbox from "./outbox.js";
 
 const PATIENCE_MS = 10_000;
 const RETRY_MS = 2_000;
+const LINK_WAITS_MS = 3_000;
 const MOST_TWINS = 12;
 export const SHUT_OUT = "This phone is signed out, or its link has been revoked, or the group has been deleted.";
 const CANNOT_SCORE = "This phone’s link no longer lets it score. Ask for the new score link.";
@@ -12,6 +13,7 @@ const CANNOT_SCORE = "This phone’s link no longer lets it score. Ask for the n
 let token = document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
 let sending = false;
 let retry;
+let followLink = () => {};
 let listener = { answered() {}, rested() {} };
 
 export const isSending = () => sending;
@@ -104,6 +106,7 @@ export async function send() {
   } finally {
     sending = false;
     listener.rested();
+    followLink();
   }
 }
 
@@ -113,4 +116,18 @@ export function readmit(group) {
   for (const tap of outbox.all().filter(barred)) outbox.update(tap.id, { state: "waiting", reason: "" });
 }
 
+/** So that the next page has the round just tapped. With a poor signal, it goes without. */
+function holdLink(event) {
+  const link = event.target.closest("a[href]:not([href^='#'])");
+  const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || link?.target;
+  if (!sending || !link || elsewhere || event.defaultPrevented) return;
+  event.preventDefault();
+  followLink = () => {
+    followLink = () => {};
+    location.assign(link.href);
+  };
+  setTimeout(() => followLink(), LINK_WAITS_MS);
+}
+
 addEventListener("online", send);
+addEventListener("click", holdLink);

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -15,6 +16,7 @@ def test_one_form_and_a_tap_a_round_crown_a_champion(browser, live_server, new_p
     page.get_by_label("Rounds to play").fill("3")
     tap(page, "Start scoring", "Ann", "Cy", "Undo", "Bo", "Ann")
     expect(page.get_by_role("heading", name="Cy is the champion")).to_be_in_viewport()
+    all_sent(page)
     group = Group.objects.get()
     assert (losers(group), group.time_zone) == (["Ann", "Bo", "Ann"], "Asia/Tokyo")
     tap(page, "Play again")
@@ -110,6 +112,25 @@ def test_a_bounce_follows_no_link_that_has_taken_a_names_place(group, join):
         }"""
     )
     assert followed == [False, True]
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_link_waits_a_moment_for_a_tap_on_its_way(group, join, live_server, arrives):
+    championship = start(group, 1)
+    page, held = join(), []
+    page.route("**/tap/?facts", lambda route: held.append(route))
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 7)
+    with page.expect_request("**/tap/?facts"):
+        button(page, "Ann").click()
+    page.clock.run_for(BOUNCE_MS)
+    page.get_by_role("link", name="Champion’s page").click()
+    if arrives:
+        held[0].continue_()
+    else:
+        page.clock.run_for(3_000)
+    expect(page).to_have_url(live_server.url + championship.get_absolute_url())
+    expect(page.locator("main")).to_contain_text("share the title" if arrives else "Round 1 of 1")
 
 
 def test_an_old_round_has_no_undo(group, join):
