@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.thumb import tap
+from tests.browser.table.thumb import all_sent, tap
 from tests.support.processes import wait_for
 
 CHECKOUT = Path(__file__).parents[2]
@@ -18,6 +18,7 @@ def crown_a_champion(page):
     page.locator("[name=target]").fill("10")
     page.get_by_role("button", name="Start scoring").click()
     tap(page, *LOSERS)
+    all_sent(page)
     page.get_by_role("link", name="Champion’s page").click()
     expect(page.locator(".crowned")).to_contain_text("Cy")
     expect(page.locator(".crowned")).not_to_contain_text("Ann")
