@@ -45,7 +45,7 @@ def test_a_tap_whose_answer_was_lost_is_neither_doubled_nor_beyond_undo(group, j
         route.abort()
 
     page.route("**/tap/?facts", lose_the_answer)
-    with page.expect_event("requestfailed"):
+    with page.expect_event("requestfailed", lambda request: "/tap/" in request.url):
         tap(page, "Ann")
     assert losers(group) == ["Ann"]
     tap(page, "Undo", "Bo")
