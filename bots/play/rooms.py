@@ -157,7 +157,7 @@ def _deal(table: Table, dealer: Member) -> Match:
         to_log=plan.to_log,
         championship=plan.championship,
         playoff=plan.playoff,
-        log_note=plan.note,
+        log_note=plan.note_once_dealt,
     )
     Opponent.objects.bulk_create(
         Opponent(match=match, seat=seat, version=bot.current) for seat, bot in bots.items()

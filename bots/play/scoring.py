@@ -22,17 +22,25 @@ from games.wording import listed
 
 REVOKED = "the group’s link that opened this room has been revoked, or the group deleted"
 CALLED_OFF = "This game was not logged."
-CASUAL = "This game is logged as a casual round."
+CASUAL = "logged as a casual round"
 
 
 @dataclass(frozen=True)
 class NextGame:
     seated: Sequence[Member]
     rules: Rules
-    note: str = ""  # on whether it is logged
+    fate: str = ""  # whether it is logged, in words that follow "The game is"
     to_log: bool = False
     championship: Championship | None = None
     playoff: bool = False
+
+    @property
+    def note(self) -> str:
+        return self.fate and f"The next game is {self.fate}."
+
+    @property
+    def note_once_dealt(self) -> str:
+        return self.fate and f"This game is {self.fate}."
 
 
 def group_revision(room: Room) -> int:
@@ -73,14 +81,14 @@ def next_game(table: Table) -> NextGame:
     if not room.for_group:
         return NextGame(seated, rules)
     if (group := group_of(room)) is None:
-        return NextGame(seated, rules, f"This game is not logged: {REVOKED}.")
+        return NextGame(seated, rules, f"not logged: {REVOKED}")
     if not all(member.is_person for member in seated):
-        return NextGame(seated, rules, "This game is not logged, since a bot has a seat.")
+        return NextGame(seated, rules, "not logged, since a bot has a seat")
     players = players_here(table, group)
     for one, other in combinations(players, 2):
         if players[one] == players[other]:
             why = f"{one} and {other} are one player in the group"
-            return NextGame(seated, rules, f"This game is not logged, since {why}.")
+            return NextGame(seated, rules, f"not logged, since {why}")
     championship = championship_of(room)
     if championship is None:
         return NextGame(seated, rules, CASUAL, to_log=True)
@@ -89,16 +97,15 @@ def next_game(table: Table) -> NextGame:
     elif (progress := progress_of(championship)).finished:
         why = "is over"
     elif not progress.in_playoff:
-        note = f"This game is logged in {championship}."
-        return NextGame(seated, rules, note, True, championship)
+        return NextGame(seated, rules, f"logged in {championship}", True, championship)
     else:
         tied = list(Player.objects.filter(pk__in=progress.contenders))
         here = [person for person, player in players.items() if player in tied]
         if len(here) == len(tied) <= MAX_SEATS:
-            note = f"This game is a playoff in {championship}, between {listed(tied)}."
-            return NextGame(here, rules, note, True, championship, playoff=True)
+            fate = f"a playoff in {championship}, between {listed(tied)}"
+            return NextGame(here, rules, fate, True, championship, playoff=True)
         why = f"awaits a playoff between {listed(tied)}"
-    return NextGame(seated, rules, f"{championship} {why}. {CASUAL}", to_log=True)
+    return NextGame(seated, rules, f"{CASUAL}, since {championship} {why}", to_log=True)
 
 
 def log(match: Match, places: Sequence[int]) -> None:

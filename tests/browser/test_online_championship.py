@@ -82,7 +82,7 @@ def test_a_championship_outlives_a_reload_a_lost_signal_and_a_restart(new_page, 
         phone.press("Play online")
         phone.see("Who are you?")
         phone.press(name, among="[name=pick]")
-        phone.see("This game is logged in")
+        phone.see("The next game is logged in")
     wall = new_page()
     with wall.expect_response("**/news/") as stream:
         wall.goto(f"{site.url}/join/{group['keys']['view']}/")

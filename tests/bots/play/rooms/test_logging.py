@@ -57,7 +57,10 @@ def test_a_playoff_seats_only_those_who_are_level(group):
     rounds.log_round(group, rounds.Report(["Ann", "Bo", "Cy"], loser="Ann"), championship)
     ann, bo, _ = room_for(group, "Ann", "Bo", "Cy")
     assert ann.do("deal")["players"] == ["Bo", "Cy"]
-    assert "is over. This game is logged as a casual round" in bo.do("give-up")["next_log_note"]
+    assert ann.state()["log_note"].startswith(f"This game is a playoff in {championship}")
+    assert bo.do("give-up")["next_log_note"] == (
+        f"The next game is logged as a casual round, since {championship} is over."
+    )
     assert [player.name for player in championship.champions.all()] == ["Cy"]
 
 
