@@ -64,7 +64,9 @@ def seat_bot(table: Table, bot: Bot) -> None:
     """Call it inside `changing`."""
     if len(table.members) >= MAX_SEATS:
         raise ValidationError(f"All {MAX_SEATS} seats are taken. Remove someone first.")
-    taken = {name_key(member.name) for member in table.members}
+    # A game knows its bots by name, so a removed one's name stays taken until the game is over.
+    dealt_in = table.match.names if table.match and table.in_play else []
+    taken = {name_key(name) for name in [*map(str, table.members), *dealt_in]}
     names = (bot.name, *(f"{bot.name} {numeral}" for numeral in NUMERALS))
     _add(table, bot=bot, name=next(name for name in names if name_key(name) not in taken))
 

@@ -71,7 +71,11 @@ def begin(seats):
 
 def play_out(seats):
     """Deal a game and play it to its end. Gives the first seat's last state."""
-    state = seats[0].do("deal")
+    seats[0].do("deal")
+    return finish(seats)
+
+
+def finish(seats):
     for seat in seats:
         state = seat.act()
     named = {seat.state()["seat"]: seat for seat in seats}

@@ -4,7 +4,7 @@ from bots.models import Bot
 from bots.play import limits
 from bots.play.models import Match, Room
 from games.engine import layouts
-from tests.bots.play.rooms.seats import begin, let_pass, post, room_of
+from tests.bots.play.rooms.seats import begin, finish, let_pass, post, room_of
 from tests.bots.play.secrecy import cards_in
 
 
@@ -153,3 +153,12 @@ def test_a_stand_in_plays_for_an_uploaded_bot_that_is_removed(django_user_model,
             break
     assert Match.objects.get().record().end == "finished"
     assert [ann.sees(name)["games"] for name in ("Ann", "mine")] == [1, 0]
+
+
+def test_a_bot_added_during_a_game_does_not_inherit_a_removed_ones_seat():
+    ann, bo = room_of("Ann", "Bo", bots=["lowest"])
+    ann.do("deal")
+    ann.send("delete", f"members/{ann.sees('lowest')['id']}/")
+    ann.do("bots", bot="lowest")
+    games = {each["name"]: each["games"] for each in finish([ann, bo])["members"]}
+    assert games == {"Ann": 1, "Bo": 1, "lowest II": 0}
