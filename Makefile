@@ -10,7 +10,7 @@ PARALLEL := -n 3 --dist worksteal
 # Tests start hundreds of processes, each of which would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow test-narrow test-interpreted test-postgres lint install
+.PHONY: run test test-slow test-narrow test-interpreted test-postgres lint messages install
 
 run: install
 	@exec $(BIN)/palace serve $(ARGS)
@@ -39,6 +39,14 @@ lint: install .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Brings the catalogues up to date with the code, and compiles them. It needs GNU gettext.
+MANAGE := $(BIN)/python manage.py
+COLLECT := makemessages --all --no-obsolete --add-location file --ignore tests --ignore build
+messages: install
+	$(MANAGE) $(COLLECT) --domain django
+	$(MANAGE) $(COLLECT) --domain djangojs
+	$(MANAGE) compilemessages --ignore .venv
 
 # Compiles the engine again if its sources have changed; pip fetches mypyc if it is not at hand.
 install: .venv/.installed

@@ -2,8 +2,10 @@
 
 from datetime import date, timedelta
 
+from games.words import gettext_noop
+
 MAX_TITLE = 80  # of a group or a championship; games.names holds the limit for people
-LOSER_TITLE, MAX_LOSER_TITLE = "Palace loser", 40  # its usual name, and the longest
+LOSER_TITLE, MAX_LOSER_TITLE = gettext_noop("Palace loser"), 40  # its usual name, and the longest
 MAX_SEASONS = 1_000
 MAX_BEST = 1_000  # of the nights that count for each player in a league
 MAX_HOUSE_NOTES = 4_000  # characters

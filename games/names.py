@@ -9,11 +9,12 @@ from typing import Generic, TypeVar
 import regex
 from pyuca import Collator
 
+from games.words import I_SOUND, any_of, cached_by_language, listed
+from games.words import gettext as _
+
 Owner = TypeVar("Owner")
 
 MAX_NAME = 60
-# Between names that are typed together. The scoring page's script is given this pattern too.
-SEPARATOR = r"[\n,;，、،](?:\s*(?:and|&)\s)?|\s(?:and|&)\s"
 
 # Zero-width joiners shape emoji and several scripts, so a name keeps them; matching ignores them.
 _JOINERS = "\u200c\u200d"
@@ -49,19 +50,22 @@ def clean_name(text: str, limit: int = MAX_NAME) -> str:
     """A new name, as it is stored and shown."""
     name = stored_name(text, limit)
     if not look_key(name):
-        raise BadName("A name cannot be blank.")
+        raise BadName(_("A name cannot be blank."))
     return name
 
 
 def stored_name(text: str, limit: int = MAX_NAME) -> str:
     """As `clean_name`, for a name that a site already holds. Version 0.1 took invisible ones."""
     if any(character == "\0" or unicodedata.category(character) == "Cs" for character in text):
-        raise BadName("A name cannot hold NUL bytes or broken characters.")
+        raise BadName(_("A name cannot hold NUL bytes or broken characters."))
     name = tidy(text)
     if not name_key(name):
-        raise BadName("A name cannot be blank.")
+        raise BadName(_("A name cannot be blank."))
     if len(name) > limit:
-        raise BadName(f"“{name[:20]}…” is too long: a name has at most {limit} characters.")
+        raise BadName(
+            _("“%(start)s…” is too long: a name has at most %(limit)s characters.")
+            % {"start": name[:20], "limit": limit}
+        )
     return name
 
 
@@ -104,8 +108,11 @@ class Directory(Generic[Owner]):
         alike = list(dict.fromkeys(self._alike.get(look_key(name), ())))
         if len(alike) > 1:
             raise BadName(
-                f"{tidy(name)} could be {' or '.join(map(str, alike))}. "
-                "Rename one of them, or merge them if they are one person."
+                _(
+                    "%(name)s could be %(players)s. "
+                    "Rename one of them, or merge them if they are one person."
+                )
+                % {"name": tidy(name), "players": any_of(alike)}
             )
         return alike[0] if alike else None
 
@@ -121,9 +128,20 @@ def _collator() -> Collator:
     return Collator()  # its table takes 12 MB, so only a process that sorts names loads it
 
 
+@cached_by_language(16)
+def separator() -> str:
+    """Between names that are typed together. The scoring page's script is given this pattern too.
+
+    "and" always parts names. So does the word that ends a list in the reader's language.
+    """
+    usual, before_i = (listed(["", last]).removesuffix(last).strip() for last in "xi")
+    joint = f"(?:and|&|{re.escape(usual)}|{re.escape(before_i)}(?=\\s+{I_SOUND}))"
+    return rf"[\n,;，、،](?:\s*{joint}\s)?|\s{joint}\s"
+
+
 def split_names(text: str) -> list[str]:
     """Three from "Ann, Bo and Cy"."""
-    return [name for part in re.split(SEPARATOR, text, flags=re.I) if (name := part.strip())]
+    return [name for part in re.split(separator(), text, flags=re.I) if (name := part.strip())]
 
 
 def _belongs(character: str) -> bool:

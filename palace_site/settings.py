@@ -68,7 +68,7 @@ _hsts = env.str("PALACE_HSTS", default="") or "host"
 if _hsts not in ("host", "subdomains", "preload"):
     raise ImproperlyConfigured("PALACE_HSTS must be host, subdomains or preload.")
 if _https:
-    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = _hsts != "host"  # the preload list requires it too
@@ -119,6 +119,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "palace_site.languages.LanguageMiddleware",
     "games.common.idempotency.middleware.ReplayMiddleware",
     "palace_site.cookies.CarryOverSessionMiddleware",
     "palace_site.health.CommonButForProbesMiddleware",
@@ -143,7 +144,10 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 << 20
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES = {"default": database_settings(env.str("DATABASE_URL", default=""), DATA_DIR)}
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "KEY_FUNCTION": "games.common.languages.cache_key",
+    },
     "rate-limits": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "rate-limits",
@@ -198,8 +202,9 @@ TEMPLATES = [
 FORM_RENDERER = "palace_site.forms.Renderer"
 CSRF_FAILURE_VIEW = "palace_site.error_pages.csrf_failure"
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = [("en-gb", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
-USE_I18N = False
 
 # Static files are served from the installed packages, so there is nothing to collect.
 STATIC_URL = "/static/"
@@ -237,6 +242,10 @@ _installation = hashlib.sha256(f"cookie names {SECRET_KEY}".encode()).hexdigest(
 SESSION_COOKIE_NAME = f"palace_{_installation}_session"
 CSRF_COOKIE_NAME = f"palace_{_installation}_csrf"
 MESSAGE_COOKIE_NAME = f"palace_{_installation}_messages"
+LANGUAGE_COOKIE_NAME = f"palace_{_installation}_language"
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 MESSAGE_STORAGE = "games.common.messages.Storage"
 
 # By name and address together, so that one person's typing cannot lock out a household.

@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import TemplateView
 
 from palace_site import api as _schemes  # noqa: F401 (registers the kinds of key with the schema)
-from palace_site import error_pages, health
+from palace_site import error_pages, health, languages
 from palace_site.accounts.signing_up import follow_invitation
 from palace_site.privacy import privacy
 from palace_site.schema import SchemaView
@@ -29,6 +29,7 @@ urlpatterns = [
     path("docs/", include("palace_site.manual.urls")),
     # Proxies keep paths that start with /invite/ out of their logs.
     path("invite/account/<slug:secret>/", follow_invitation, name="invitation"),
+    path("language/", languages.switch, name="language"),
     path("privacy/", privacy, name="privacy"),
     path("", include("games.urls")),
     path("", include("games.transfer.imports.urls")),

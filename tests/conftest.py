@@ -4,7 +4,11 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.fixtures", "tests.support.live_server"]
+pytest_plugins = [
+    "tests.support.fixtures",
+    "tests.support.live_server",
+    "tests.support.pseudo_language",
+]
 
 settings.register_profile(
     "palace",

@@ -7,12 +7,12 @@ from bots.review.course import Course
 from bots.review.decisions import FACE_UP, moves_before
 from bots.review.habits import Example, Habit, Review
 from bots.review.mistakes import Kind, Mistake
-from games.common.wording import listed
 from games.engine import Move, Record
 from games.engine.cards import LETTER_RANKS
 from games.rulebook.graph import Graph
 from games.rulebook.words.cards import some
 from games.rulebook.words.moves import move_name
+from games.words import listed
 
 POINTS = (
     "A move that raises the chance of losing from 40% to 45% costs 5 points. Points add up over a "

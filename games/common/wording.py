@@ -1,30 +1,31 @@
-"""Rounds and lists of people, in words."""
+"""Rounds, in words."""
 
-from collections.abc import Iterable
-
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.standings.outcome import Outcome, Who
-
-
-def listed(items: Iterable[object], joint: str = "and") -> str:
-    """Ann, Bo and Cy."""
-    return str(get_text_list([str(item) for item in items], joint))
+from games.words import figure, listed
 
 
 def headline(outcome: Outcome[Who]) -> str:
     """Cy lost, Ann won."""
-    parts = [] if outcome.loser is None else [f"{outcome.loser} lost"]
-    if outcome.winners:
-        parts.append(f"{listed(outcome.winners)} won")
-    return ", ".join(parts) or "A draw"
+    names, won = {"loser": outcome.loser, "winners": listed(outcome.winners)}, len(outcome.winners)
+    if outcome.loser is None:
+        return ngettext("%(winners)s won", "%(winners)s won", won) % names if won else _("A draw")
+    if not won:
+        return _("%(loser)s lost") % names
+    return (
+        ngettext("%(loser)s lost, %(winners)s won", "%(loser)s lost, %(winners)s won", won) % names
+    )
 
 
 def in_full(outcome: Outcome[Who]) -> str:
     """The headline, and who sat in."""
-    people = "order" if outcome.places else "players"
-    return f"{headline(outcome)} ({people}: {', '.join(map(str, outcome.players))})"
+    told = {"result": headline(outcome), "players": ", ".join(map(str, outcome.players))}
+    if outcome.places:
+        return _("%(result)s (order: %(players)s)") % told
+    return _("%(result)s (players: %(players)s)") % told
 
 
 def rounds_in_words(count: int) -> str:
-    return f"{count:,} round{'' if count == 1 else 's'}"
+    return ngettext("%(count)s round", "%(count)s rounds", count) % {"count": figure(count)}

@@ -10,7 +10,6 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from games.common.staging import erase, start_staging
-from games.common.wording import listed
 from games.common.writing import lock_group, note, refusing
 from games.groups.access import Access, grant
 from games.groups.players import create_players, players_named, seat_only
@@ -18,6 +17,7 @@ from games.limits import MAX_LOSER_TITLE, MAX_TITLE
 from games.models import Group, Key, Role
 from games.names import clean_name, look_key, stored_name
 from games.standings import MAX_TABLE
+from games.words import listed
 
 
 @cache

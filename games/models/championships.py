@@ -3,6 +3,7 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from games.engine import Rules
 from games.limits import MAX_TITLE
@@ -10,10 +11,13 @@ from games.models.groups import Group, Player
 from games.standings import Format, Result, Rule, Terms, Ties
 
 RULE_CHOICES = [
-    (Rule.FEWEST_LOSSES.value, "Fewest losses"),
-    (Rule.FIRST_TO_WINS.value, "First to a number of wins"),
+    (Rule.FEWEST_LOSSES.value, gettext_lazy("Fewest losses")),
+    (Rule.FIRST_TO_WINS.value, gettext_lazy("First to a number of wins")),
 ]
-TIES_CHOICES = [(Ties.SHARED.value, "Share the title"), (Ties.PLAYOFF.value, "Play off")]
+TIES_CHOICES = [
+    (Ties.SHARED.value, gettext_lazy("Share the title")),
+    (Ties.PLAYOFF.value, gettext_lazy("Play off")),
+]
 # The order of a list of champions. Those still under way lead it.
 LATEST_TITLE_FIRST = ("finished", models.F("decided_on").desc(nulls_last=True), "-number")
 
@@ -61,7 +65,7 @@ class Championship(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or f"Championship {self.number}"
+        return self.name or gettext("Championship %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
         return reverse("games:championship", args=[self.group_id, self.pk])

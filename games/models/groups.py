@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.faces import MAX_EMOJI
 from games.limits import LOSER_TITLE, MAX_LOSER_TITLE, MAX_TITLE
@@ -73,6 +74,11 @@ class Group(models.Model):
         if night:
             night.group = self
         return night
+
+    @property
+    def loser_word(self) -> str:
+        """The loser's title as it is shown: the usual one is in the reader's language."""
+        return _(LOSER_TITLE) if self.loser_title == LOSER_TITLE else self.loser_title
 
     @property
     def zone(self) -> ZoneInfo:

@@ -7,6 +7,9 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.models.championships import Championship
 from games.models.groups import Group, Player
@@ -37,7 +40,9 @@ class Session(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.date.day} {self.date:%B %Y}" if self.date else "Undated"
+        if not self.date:
+            return _("Undated")
+        return date_format(self.date, pgettext("date format", "j F Y"))
 
     def get_absolute_url(self) -> str:
         return reverse("games:session", args=[self.group_id, self.pk])
@@ -158,11 +163,12 @@ class Receipt(models.Model):
 
 
 class Change(models.Model):
-    """A line in a group's log of corrections, in the words that were true at the time."""
+    """A line in a group's log of corrections, with the names that were true at the time."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="changes")
     round = models.ForeignKey(Round, models.SET_NULL, null=True, blank=True, related_name="changes")
-    text = models.TextField()
+    facts = models.JSONField(null=True, editable=False)  # see games.common.log
+    text = models.TextField()  # in English, for the API and exports
     by = models.CharField(max_length=150, blank=True)
     at = models.DateTimeField(default=timezone.now)
 

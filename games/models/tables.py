@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 from django.db import models
+from django.utils.translation import gettext as _
 
 from games.models.championships import Championship
 from games.models.groups import Player
@@ -31,8 +32,9 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        heat = "the playoff" if self.playoff else f"heat {self.heat}"
-        return f"Table {self.number} of {heat}"
+        if self.playoff:
+            return _("Table %(table)s of the playoff") % {"table": self.number}
+        return _("Table %(table)s of heat %(heat)s") % {"table": self.number, "heat": self.heat}
 
 
 class Place(models.Model):

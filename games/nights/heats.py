@@ -7,7 +7,6 @@ from itertools import groupby
 
 from django.core.exceptions import ValidationError
 
-from games.common.wording import listed
 from games.common.writing import lock_group, note
 from games.engine import Rules
 from games.groups.players import known_players, players_named
@@ -24,6 +23,7 @@ from games.scoring.championships.services import (
 )
 from games.seating import seat_numbered
 from games.standings import MIN_TABLE, Terms
+from games.words import listed
 
 
 def start_night(

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef
 
-from games.common.wording import headline, listed
+from games.common.wording import headline
 from games.common.writing import lock_group
 from games.models import Group, Player, Round, Table
 from games.nights.state import state_of, store_state
@@ -16,6 +16,7 @@ from games.scoring.rounds.adding import find_repeat, new_round
 from games.scoring.rounds.reports import Report
 from games.scoring.rounds.storage import store_round
 from games.standings import Outcome, Part
+from games.words import listed
 
 
 def log_result(

@@ -7,10 +7,11 @@ that table's players. Nobody sits at two tables in one heat.
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef
 
-from games.common.wording import headline, listed
+from games.common.wording import headline
 from games.models import Championship, Place, Player, Round, Table
 from games.nights.standings import reckon
 from games.standings import Outcome
+from games.words import listed
 
 
 def return_to_table(round_: Round, championship: Championship, outcome: Outcome[Player]) -> None:

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.common.editing import SHOWN
-from games.common.wording import listed
 from games.engine import MAX_SEATS, MIN_SEATS, BadRules, Rules
 from games.groups.access import Access, group_view, held_keys
 from games.models import Group, Role
@@ -18,6 +17,7 @@ from games.rulebook.house_rules import set_house_notes, set_house_rules
 from games.rulebook.words.guide import guide
 from games.rulebook.words.options import changes, rules_title
 from games.rulebook.words.powers import marks
+from games.words import listed
 
 GROUPS_OFFERED = 10
 NAMED = 5  # championships, in one message

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.common.wording import listed, rounds_in_words
+from games.common.wording import rounds_in_words
 from games.models import Championship, Player
 from games.scoring.championships.standings import standings_of
 from games.standings import Part, Progress, Ranked, Record
@@ -12,6 +12,7 @@ from games.standings.columns import Column, long_run_score
 from games.summaries.leagues.table import league_of
 from games.summaries.models import Season, Share
 from games.summaries.summary import Line, Summary, summary_of
+from games.words import listed
 
 MOST_ROWS = 8
 MOST_TITLES = 3

@@ -22,6 +22,7 @@ def set_up() -> None:
             }
         ],
         STATICFILES_DIRS=[SITE / "static", *(SITE.parent / "games").glob("**/static")],
+        LANGUAGE_CODE="en-gb",
         USE_I18N=False,
     )
     django.setup()

@@ -1,10 +1,12 @@
-"""The links at the top of every page."""
+"""The links at the top and foot of every page."""
 
 from dataclasses import dataclass
 
 from django import template
+from django.conf import settings
 from django.template import Context
 from django.urls import reverse
+from django.utils.translation import pgettext
 
 register = template.Library()
 
@@ -29,16 +31,19 @@ class Link:
 def site_links(context: Context) -> dict[str, list[Link]]:
     path = _path(context)
     signed_in = getattr(context.get("user"), "is_authenticated", False)
-    account = ("Account", "/accounts/") if signed_in else ("Sign in", "/accounts/login/")
+    if signed_in:
+        account = (pgettext("top bar", "Account"), "/accounts/")
+    else:
+        account = (pgettext("top bar", "Sign in"), "/accounts/login/")
     # Inside a group, the rules are the ones that it plays by.
     group = getattr(context.get("access"), "group", None)
     rules = reverse("rulebook:group", args=[group.pk]) if group else "/rules/"
     return {
         "links": [
-            Link("Scores", "/scores/", bool(group) and path != rules),
-            Link("Play", "/play/", path.startswith(("/play/", "/rooms/"))),
-            Link("Rules", rules, path == rules),
-            Link("Arena", ARENA["Bots"], _in_arena(path), roomy=True),
+            Link(pgettext("top bar", "Scores"), "/scores/", bool(group) and path != rules),
+            Link(pgettext("top bar", "Play"), "/play/", path.startswith(("/play/", "/rooms/"))),
+            Link(pgettext("top bar", "Rules"), rules, path == rules),
+            Link(pgettext("top bar", "Arena"), ARENA["Bots"], _in_arena(path), roomy=True),
             Link(*account, path.startswith("/accounts/")),
         ]
     }
@@ -52,6 +57,12 @@ def arena_links(context: Context) -> dict[str, list[Link]]:
         for label, url in ARENA.items()
     ]
     return {"links": links if _in_arena(path) else []}
+
+
+@register.simple_tag
+def site_languages() -> list[tuple[str, str]]:
+    """Each under its own name, which Django's tag would translate."""
+    return list(settings.LANGUAGES)
 
 
 def _in_arena(path: str) -> bool:

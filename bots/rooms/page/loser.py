@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bots.rooms.faces import Face
 from bots.rooms.state import RoomState
-from games.common.wording import listed
 from games.engine import layouts
 from games.rulebook.words.cards import card_count, number
+from games.words import listed
 
 UNNAMED = Face("You", "yellow", "😩")  # a game against bots asks for no name
 

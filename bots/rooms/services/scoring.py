@@ -10,7 +10,6 @@ from django.core.exceptions import ValidationError
 from bots.rooms import rotation
 from bots.rooms.models import Member, StoredGame
 from bots.rooms.state import RoomState
-from games.common.wording import listed
 from games.common.writing import lock_group
 from games.engine import MIN_SEATS, Rules
 from games.groups.players import players_named
@@ -21,6 +20,7 @@ from games.scoring.rounds.adding import add_round, find_repeat, new_round
 from games.scoring.rounds.entering import Arrival
 from games.scoring.rounds.reports import Report
 from games.standings import Part
+from games.words import listed
 
 REVOKED = "the group’s link that opened this room has been revoked, or the group deleted"
 CALLED_OFF = "This game was not logged."

@@ -6,11 +6,11 @@ Every sentence that depends on an option is chosen from the value that the engin
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.common.wording import listed
 from games.engine import JOKER, Rules
 from games.rulebook.words.cards import number, rank_name, rank_plural, some
 from games.rulebook.words.point import Point
 from games.rulebook.words.powers import named, ranks_where, special_cards, wild_names
+from games.words import any_of, listed
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,7 @@ def _ending(rules: Rules) -> Iterator[Point]:
     if rules.pickup_takes_face_up:
         stuck = "pick up the pile and one face-up card of your choice"
     yield Point(f"When your hand is empty, play your face-up cards, {how}. If none fits, {stuck}.")
-    wild = listed(wild_names(rules), "or") if wild_names(rules) else ""
+    wild = any_of(wild_names(rules)) if wild_names(rules) else ""
     yield Point(
         "When those are gone too, flip one face-down card each turn. If it fits, it is played. "
         "If not, pick it up with the pile.",

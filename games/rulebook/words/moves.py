@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.common.wording import listed
 from games.engine import JOKER, Event, Game, Move, Preview, View
 from games.engine.cards import ACE
 from games.rulebook.words.cards import card_count, rank_name, rank_plural, some
 from games.rulebook.words.powers import ranks_in_play
+from games.words import listed
 
 
 def move_name(move: Move) -> str:

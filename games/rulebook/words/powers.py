@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from games.common.wording import listed
 from games.engine import JOKER, RANK_LETTERS, Effect, Rules
 from games.engine.cards import TWO
 from games.rulebook.words.cards import rank_name, rank_plural, some
 from games.rulebook.words.point import Point
+from games.words import any_of, listed
 
 # By `_kind`: a label that fits under a card, and what one such card does, and what several do.
 _KINDS = {
@@ -50,7 +50,7 @@ def ranks_where(rules: Rules, **wanted: object) -> list[int]:
 def named(ranks: Iterable[int]) -> str:
     """Any one of them: "an eight or ten". Empty if there are none."""
     first, *others = sorted(ranks) or [0]
-    return listed([some(first), *map(rank_name, others)], "or") if first else ""
+    return any_of([some(first), *map(rank_name, others)]) if first else ""
 
 
 def wild_names(rules: Rules) -> list[str]:

@@ -15,12 +15,12 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
 from games.common import idempotency
-from games.common.wording import listed
 from games.common.writing import lock_group
 from games.models import Championship, Group, Player
 from games.names import alphabetical
 from games.scoring.championships.standings import reckon
 from games.standings import Ties
+from games.words import listed
 
 AGREED = "agreed_titles"  # the form field that carries `TitlesWouldChange.token` back
 

@@ -3,13 +3,13 @@
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.common.wording import listed
 from games.common.writing import lock_group, note
 from games.groups.players import known_players
 from games.models import Championship, Player, Walkover
 from games.scoring import hooks
 from games.scoring.championships.services import reload_championship, settle
 from games.scoring.championships.standings import reckon
+from games.words import listed
 
 
 def walk_over(championship: Championship, name: str, by: str = "") -> None:

@@ -1,12 +1,12 @@
 """What a phone keeps to open a group with no signal: a blank scoring page and its files.
 
 They are served under a prefix that changes whenever one of them does. A page therefore never mixes
-two releases' scripts, and can tell when its own are out of date.
+two releases' scripts, and can tell when its own are out of date. Each language has its own prefix,
+so a change of language replaces what the phone keeps, as an upgrade does.
 """
 
 import re
 from dataclasses import dataclass
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from posixpath import dirname, join, normpath
@@ -14,14 +14,18 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.views.i18n import JavaScriptCatalog
 
 from games.groups.access import Access
 from games.models import Group, Role
 from games.scoring import hooks
+from games.words import cached_by_language
 
 BLANK_ID = UUID(int=0)  # the page's script puts an id in its place
 SHELL = "shell.html"
+CATALOGUE = "catalogue.js"
 _IMPORT = re.compile(r'(?:from|import) "([\w./-]+\.(?:js|css))"')
 
 
@@ -32,10 +36,9 @@ class Release:
 
 
 def current_release() -> Release:
-    return _gather.__wrapped__() if settings.DEBUG else _gather()
+    return _gather() if settings.DEBUG else _gathered()
 
 
-@cache
 def _gather() -> Release:
     group = Group(pk=BLANK_ID, name="Palace")
     context = {"shell": True, "tab": "score", "group": group}
@@ -45,7 +48,7 @@ def _gather() -> Release:
     static_url = f'"{settings.STATIC_URL}'
     wanted = ["scoring/home.js", "scoring/pages.js", *re.findall(f'{static_url}([^"]+)"', shell)]
     wanted += hooks.nights.kept_files
-    files: dict[str, bytes] = {}
+    files = {CATALOGUE: _catalogue()}
     for path in wanted:  # it grows by what each file imports
         if path not in files:
             files[path] = Path(str(finders.find(path))).read_bytes()
@@ -54,3 +57,11 @@ def _gather() -> Release:
     digest = sha256(b"".join([shell.encode(), *files.values()])).hexdigest()[:12]
     prefix = f"/release/{digest}/"
     return Release(prefix, files | {SHELL: shell.replace(static_url, f'"{prefix}').encode()})
+
+
+_gathered = cached_by_language(16)(_gather)
+
+
+def _catalogue() -> bytes:
+    """The scripts' translations. Naming one app leaves out those of Django's admin."""
+    return JavaScriptCatalog(packages=["games.scoring"]).get(HttpRequest()).content

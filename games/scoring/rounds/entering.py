@@ -9,7 +9,6 @@ from enum import Enum, auto
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.common.wording import listed
 from games.limits import JUST_NOW
 from games.models import Championship, Player, Round
 from games.scoring import hooks
@@ -17,6 +16,7 @@ from games.scoring.championships.services import check_length
 from games.scoring.championships.standings import progress_of
 from games.scoring.rounds.queries import latest_first
 from games.standings import Outcome, Progress
+from games.words import listed
 
 
 class Arrival(Enum):

@@ -15,7 +15,7 @@ from django.urls import reverse
 
 from games.limits import SESSION_BREAK, UNDO_WINDOW
 from games.models import Alias, Championship, Player, Round
-from games.names import MAX_NAME, SEPARATOR
+from games.names import MAX_NAME, separator
 from games.scoring.championships.evening import Evening
 from games.scoring.championships.sequels import evening_shift, sequel_seed
 from games.scoring.championships.standings import Fact
@@ -35,7 +35,7 @@ def phone_facts(board: Board) -> dict[str, Any]:
     return {
         "group": {"id": str(group.pk), "name": group.name, "zone": group.time_zone},
         "urls": _urls(group.pk),
-        "limits": _LIMITS,
+        "limits": _LIMITS | {"separator": separator()},
         "players": [_player(player) for player in board.players.values()],
         "merged": {str(old): ids[pk] for old, pk in aliases if str(old) != ids[pk]},
         "championship": championship and _championship(championship, board.usual_rules),
@@ -58,7 +58,6 @@ _ID_ROUTES = ("player", "round", "championship", "championship_walkover")
 _LIMITS = {
     "table": MAX_TABLE,
     "name": MAX_NAME,
-    "separator": SEPARATOR,
     "undo_ms": UNDO_WINDOW // timedelta(milliseconds=1),
     "session_ms": SESSION_BREAK // timedelta(milliseconds=1),
 }

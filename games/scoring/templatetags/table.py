@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.utils.safestring import mark_safe
 
 from games.common import wording
+from games.common.log import worded
 from games.groups.me import find_me
 from games.models import Player
 from games.names import alphabetical
@@ -16,12 +17,14 @@ from games.scoring.championships.standings import LongRun
 from games.scoring.offline.release import current_release
 from games.standings import Format, Progress, Ranked, Record, Result, columns
 from games.standings.all_time import against_chance
+from games.words import listed
 
 MOST_OFFERED = 30  # anyone else says who they are on their own page
 
 register = template.Library()
 register.filter("headline", wording.headline)
-register.filter("listed", wording.listed)
+register.filter("worded", worded)
+register.filter("listed", listed)
 
 
 @register.filter

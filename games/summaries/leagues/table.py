@@ -7,7 +7,6 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from games.common.reading import one_moment
-from games.common.wording import listed
 from games.limits import SESSION_BREAK
 from games.models import Championship, Player
 from games.names import alphabetical
@@ -15,6 +14,7 @@ from games.scoring.championships.ranks import ranks_of
 from games.standings import Ranked, most, rank
 from games.summaries.leagues.points import Score, in_figures, in_words, scores
 from games.summaries.models import Season
+from games.words import listed
 
 MOST_NAMED = 3  # more leaders than these are only counted
 MOST_OFFERED = 3  # leagues, on a championship's pages

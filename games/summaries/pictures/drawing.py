@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import cos, radians, sin
 
 from games.colours import INK, PALETTE
-from games.common.wording import listed
 from games.faces import initial
 from games.limits import LOSER_TITLE
 from games.summaries.pictures.canvas import Canvas
 from games.summaries.pictures.lettering import SANS, SERIF, Type, drawable, emoji_file
 from games.summaries.pictures.poster import Mention, Person, Poster, Row
+from games.words import listed
 
 WIDTH, HEIGHT = 1200, 630
 LEFT, RIGHT = 60, 650  # of the news

@@ -38,6 +38,7 @@ PAGES = [
     ("GET POST", "/accounts/delete/", USERS),
     ("GET", "/invite/account/{unknown}/", ANYONE),
     ("GET", "/privacy/", ANYONE),
+    ("POST", "/language/", ANYONE),
     ("POST", "/accounts/tokens/", USERS),
     ("POST", "/accounts/tokens/{token}/revoke/", AUTHOR),
     # The table
