@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from palace_site.error_pages import error
 from palace_site.route_limits import KIB, MIB, limits_of
@@ -22,5 +23,5 @@ class BodyLimitMiddleware(MiddlewareMixin):
         if not length.isdecimal() or int(length) <= limit:
             return None
         size = f"{limit // MIB} MiB" if limit >= MIB else f"{limit // KIB} KiB"
-        why = f"A request to this address can be at most {size}. Nothing was saved."
-        return error(request, 413, "That is too much to send", why)
+        why = _("A request to this address can be at most %(size)s. Nothing was saved.")
+        return error(request, 413, _("That is too much to send"), why % {"size": size})

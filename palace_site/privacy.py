@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from bots.rooms.limits import ABANDONED_AFTER
@@ -13,9 +14,11 @@ from games.transfer.imports.limits import UPLOAD_LIFE
 from palace_site.storage.daily_backups import DAILY, WEEKLY
 
 
-def ask_the_operator(what: str) -> str:
-    contact = f": {settings.CONTACT}" if settings.CONTACT else "."
-    return f"Ask whoever runs this site {what}{contact}"
+def with_contact(advice: str) -> str:
+    """After advice to ask whoever runs the site, how to reach them."""
+    if not settings.CONTACT:
+        return advice
+    return " ".join([advice, _("Contact: %(contact)s") % {"contact": settings.CONTACT}])
 
 
 @require_safe

@@ -15,7 +15,9 @@ from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
+from games.words import figure
 from palace_site.error_pages import error
 from palace_site.route_limits import Rate, limits_of
 from palace_site.shared_counts import shared_counts
@@ -36,11 +38,12 @@ class RateLimitMiddleware(MiddlewareMixin):
         if not wait:
             request.counted_by = limit  # type: ignore[attr-defined]
             return None
-        why = (
-            f"One address may make {limit.an_hour:,} {limit.what} an hour. Nothing was saved; "
-            f"try again in {math.ceil(wait / 60)} min."
-        )
-        response = error(request, 429, "Too much at once", why)
+        why = _(
+            # Translators: `what` is a plural, such as "new groups".
+            "One address may make %(count)s %(what)s an hour. Nothing was saved; "
+            "try again in %(minutes)s min."
+        ) % {"count": figure(limit.an_hour), "what": _(limit.what), "minutes": math.ceil(wait / 60)}
+        response = error(request, 429, _("Too much at once"), why)
         response["Retry-After"] = str(wait)
         return response
 

@@ -6,6 +6,7 @@ from functools import cache
 
 from bots.sandbox.limits import MAX_MODULE_BYTES
 from games.transfer.sheets.limits import MAX_EXPORT_BYTES
+from games.words import gettext_noop
 
 # Each body limit holds the most that its routes accept, escaped.
 KIB, MIB = 1 << 10, 1 << 20
@@ -41,7 +42,7 @@ class Rate:
 
 @dataclass(frozen=True)
 class Limits:
-    rate: Rate = Rate("changes", 60_000)
+    rate: Rate = Rate(gettext_noop("changes"), 60_000)
     body: int = 64 * KIB
     pool: str = "quick"
     post_pool: str = ""  # if a POST has another
@@ -52,27 +53,33 @@ class Limits:
         return self.post_pool if self.post_pool and method == "POST" else self.pool
 
 
-GROUPS = Rate("new groups", 600)
-ROUNDS = Rate("rounds and taps", 30_000)
-SHEETS = Rate("sheet uploads", 600)
-PREVIEWS = Rate("sheet previews", 3_000, costly_to_read=True)
-EXPORTS = Rate("exports", 1_000, costly_to_read=True)
-PICTURES = Rate("requests for pictures", 3_000, costly_to_read=True)
-GUESSES = Rate("wrong guesses at room codes", 100, costly_to_read=True, misses_only=True)
+GROUPS = Rate(gettext_noop("new groups"), 600)
+ROUNDS = Rate(gettext_noop("rounds and taps"), 30_000)
+SHEETS = Rate(gettext_noop("sheet uploads"), 600)
+PREVIEWS = Rate(gettext_noop("sheet previews"), 3_000, costly_to_read=True)
+EXPORTS = Rate(gettext_noop("exports"), 1_000, costly_to_read=True)
+PICTURES = Rate(gettext_noop("requests for pictures"), 3_000, costly_to_read=True)
+GUESSES = Rate(
+    gettext_noop("wrong guesses at room codes"), 100, costly_to_read=True, misses_only=True
+)
 DIFFERENCES = Rate("comparisons of versions", 3_000, costly_to_read=True)
 TOURNAMENTS = Rate("new tournaments", 2_000)
-PASSWORDS = Rate("changes of password or email", 300)
+PASSWORDS = Rate(gettext_noop("changes of password or email"), 300)
 
 # By the names of routes, in which * stands for anything. The first row that fits is used.
 ROUTES = {
     # Accounts. Hashing a password takes half a second, and sending an email longer.
-    "accounts:signup": Limits(Rate("new accounts", 200), post_pool="passwords"),
-    "accounts:class-signup": Limits(Rate("sign-ups by class links", 3_000), post_pool="passwords"),
-    "accounts:reset": Limits(Rate("password resets", 30), post_pool="passwords"),
-    "accounts:login admin:login": Limits(Rate("sign-ins", 1_000), post_pool="passwords"),
+    "accounts:signup": Limits(Rate(gettext_noop("new accounts"), 200), post_pool="passwords"),
+    "accounts:class-signup": Limits(
+        Rate(gettext_noop("sign-ups by class links"), 3_000), post_pool="passwords"
+    ),
+    "accounts:reset": Limits(Rate(gettext_noop("password resets"), 30), post_pool="passwords"),
+    "accounts:login admin:login": Limits(
+        Rate(gettext_noop("sign-ins"), 1_000), post_pool="passwords"
+    ),
     "accounts:password accounts:account accounts:delete": Limits(PASSWORDS, post_pool="passwords"),
     "accounts:data": Limits(
-        Rate("downloads of an account's data", 100, costly_to_read=True), pool="files"
+        Rate(gettext_noop("downloads of an account's data"), 100, costly_to_read=True), pool="files"
     ),
     "accounts:*": Limits(post_pool="passwords"),
     # Keeping score
@@ -92,8 +99,8 @@ ROUTES = {
     "imports:undo api:import-*": Limits(pool="files"),
     "imports:export-* api:export-*": Limits(EXPORTS, pool="files"),
     # Rooms
-    "rooms:start": Limits(Rate("new games", 3_000), pool="play"),
-    "rooms:open rooms:online api:rooms": Limits(Rate("new rooms", 600), pool="play"),
+    "rooms:start": Limits(Rate(gettext_noop("new games"), 3_000), pool="play"),
+    "rooms:open rooms:online api:rooms": Limits(Rate(gettext_noop("new rooms"), 600), pool="play"),
     "rooms:find rooms:join api:room-join": Limits(GUESSES, pool="play"),
     "api:room-hint api:room-review": Limits(pool="hints"),
     "rooms:* api:room*": Limits(pool="play"),

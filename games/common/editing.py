@@ -7,6 +7,7 @@ from django import forms
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 SHOWN = "shown"
 Text = list[str]  # a field's value as a browser sends it
@@ -44,11 +45,9 @@ class EditForm(forms.Form):
         clashes = self._catch_up() if self.is_bound else {}
         super().full_clean()
         for name, theirs in clashes.items():
-            self.add_error(
-                None if self[name].is_hidden else name,
-                f"While this page was open, someone changed this to {self._said(name, theirs)}. "
-                "Nothing is saved yet. Save again to replace their change with yours.",
-            )
+            advice = _("Nothing is saved yet. Save again to replace their change with yours.")
+            field = None if self[name].is_hidden else name
+            self.add_error(field, f"{self._said(name, theirs)} {advice}")
         if self.is_bound:
             self.cleaned_data.pop(SHOWN, None)
 
@@ -106,10 +105,14 @@ class EditForm(forms.Form):
     def _said(self, name: str, text: Text) -> str:
         field = self.fields[name]
         if isinstance(field, forms.BooleanField):
-            return "yes" if text else "no"
+            if text:
+                return _("While this page was open, someone changed this to yes.")
+            return _("While this page was open, someone changed this to no.")
         labels = {str(value): str(label) for value, label in getattr(field, "choices", ())}
         words = ", ".join(labels.get(value, value) for value in text or [""])
-        return f"“{words}”" if words else "nothing"
+        if not words:
+            return _("While this page was open, someone changed this to nothing.")
+        return _("While this page was open, someone changed this to “%(new)s”.") % {"new": words}
 
 
 def _editable(data: Mapping[str, Any]) -> QueryDict:

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.limits import MAX_CHANGES
 from games.models import Change, Group, Round
@@ -35,7 +36,7 @@ def lock_group(group: Group) -> Iterator[None]:
         with transaction.atomic(), refusing():
             row = Group.objects.filter(pk=group.pk)
             if not row.update(revision=F("revision") + 1, changed_at=timezone.now()):
-                raise ValidationError("This group has been deleted.")
+                raise ValidationError(_("This group has been deleted."))
             group.refresh_from_db(from_queryset=Group.everything.select_related("current"))
             yield
     except BaseException:

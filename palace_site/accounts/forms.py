@@ -10,13 +10,14 @@ from django.contrib.auth.forms import (
 )
 from django.db import transaction
 from django.http import QueryDict
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.common.editing import EditForm
 from palace_site.accounts.models import Scope, User
-from palace_site.privacy import ask_the_operator
+from palace_site.privacy import with_contact
 
-EMAIL_HELP = "Optional. Used only to reset a forgotten password."
+EMAIL_HELP = gettext_lazy("Optional. Used only to reset a forgotten password.")
 
 
 class SignupForm(UserCreationForm[User]):
@@ -24,14 +25,14 @@ class SignupForm(UserCreationForm[User]):
         model = User
         fields = ["username", "email"]
         help_texts = {
-            "username": "Shown beside your bots. Letters, digits and @ . + - _ only.",
+            "username": gettext_lazy("Shown beside your bots. Letters, digits and @ . + - _ only."),
             "email": EMAIL_HELP,
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
-        self.fields["password2"].label = "Password again"
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["password2"].label = _("Password again")
         self.fields["password2"].help_text = ""
 
 
@@ -42,7 +43,7 @@ class LoginForm(AuthenticationForm):
             user = User.objects.get_by_natural_key(self.cleaned_data["username"])
             if not user.is_active and user.check_password(self.cleaned_data["password"]):
                 return forms.ValidationError(
-                    f"This account is suspended. {ask_the_operator('why')}"
+                    with_contact(_("This account is suspended. Ask whoever runs this site why."))
                 )
         return super().get_invalid_login_error()
 
@@ -51,7 +52,7 @@ class PasswordForm(forms.Form):
     """For what someone who finds the phone unlocked must not be able to do."""
 
     password = forms.CharField(
-        label="Your password",
+        label=gettext_lazy("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -62,20 +63,20 @@ class PasswordForm(forms.Form):
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
 
 
 class EmailForm(EditForm, PasswordForm):
     """Whoever sets the address can reset the password, so setting it takes the password."""
 
     email = forms.EmailField(
-        label="Email address", max_length=254, required=False, help_text=EMAIL_HELP
+        label=gettext_lazy("Email address"), max_length=254, required=False, help_text=EMAIL_HELP
     )
     field_order = ["email", "password"]
 
     def __init__(self, data: QueryDict | None, user: User) -> None:
         super().__init__(data, user, initial={"email": user.email})
-        self.fields["password"].help_text = "Needed to change the address."
+        self.fields["password"].help_text = _("Needed to change the address.")
 
     def save(self) -> None:
         self.user.email = self.cleaned_data["email"]
@@ -84,7 +85,7 @@ class EmailForm(EditForm, PasswordForm):
 
 class TokenForm(forms.Form):
     scope = forms.ChoiceField(
-        label="A new token can",
+        label=gettext_lazy("A new token can"),
         choices=Scope.choices,
         initial=Scope.ARENA,
         required=False,
@@ -104,11 +105,16 @@ class ResetPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
         super().__init__(user, *args, **kwargs)
         if user and (count := user.tokens.count()):  # a bad reset link names no user
             self.fields["revoke_tokens"] = forms.BooleanField(
-                label=f"Revoke my {count} API token{pluralize(count)} too",
+                label=ngettext(
+                    "Revoke my %(count)s API token too", "Revoke my %(count)s API tokens too", count
+                )
+                % {"count": count},
                 initial=self.revokes_unless_told,
                 required=False,
-                help_text="Tick this if someone else may have used your account. "
-                "Tokens keep working after a password change.",
+                help_text=_(
+                    "Tick this if someone else may have used your account. "
+                    "Tokens keep working after a password change."
+                ),
             )
 
     @transaction.atomic

@@ -8,6 +8,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.names import look_key
 
@@ -55,17 +57,25 @@ class User(AbstractUser):
         if self.pk and key == self.username_key:
             return
         if not key:
-            raise ValidationError({"username": "A username cannot be blank."})
+            raise ValidationError({"username": _("A username cannot be blank.")})
         if User.objects.filter(username_key=key).exists():
-            raise ValidationError({"username": "A user with that username already exists."})
+            raise ValidationError({"username": _("A user with that username already exists.")})
 
 
 class Scope(models.TextChoices):
-    """What a token opens. A label finishes the sentence "It can..."."""
+    """What a token opens."""
 
-    ARENA = "arena", "Manage your bots and tournaments, and read their source"
-    GROUPS = "groups", "Do all that you can in your groups, even read their links or delete them"
-    ALL = "all", "Manage your bots, tournaments and groups, even read group links or delete groups"
+    ARENA = "arena", gettext_lazy("Manage your bots and tournaments, and read their source")
+    GROUPS = (
+        "groups",
+        gettext_lazy("Do all that you can in your groups, even read their links or delete them"),
+    )
+    ALL = (
+        "all",
+        gettext_lazy(
+            "Manage your bots, tournaments and groups, even read group links or delete groups"
+        ),
+    )
 
 
 class Token(models.Model):

@@ -13,18 +13,23 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.common.forms import posted, refusal_into
 from palace_site.accounts.forms import SignupForm
 from palace_site.accounts.models import Invitation, User
-from palace_site.privacy import ask_the_operator
+from palace_site.privacy import with_contact
 from tournaments.classes.access import link_holder, links_admit_newcomers
 from tournaments.classes.services import roster
 
 SESSION_KEY = "invitation"
-SPENT = "That invitation has been used up or revoked, or has expired."
+SPENT = gettext_lazy(
+    "That invitation has been used up or revoked, or has expired. "
+    "Ask whoever runs this site for another."
+)
 
 
 def may_sign_up(request: HttpRequest) -> bool:
@@ -39,7 +44,7 @@ def follow_invitation(request: HttpRequest, secret: str) -> HttpResponse:
         return redirect("accounts:account")
     if settings.SIGNUP_BY_INVITATION:
         if not (invitation := _open_invitations().filter(secret=secret).first()):
-            raise PermissionDenied(f"{SPENT} {ask_the_operator('for another')}")
+            raise PermissionDenied(with_contact(str(SPENT)))
         request.session[SESSION_KEY] = invitation.secret
     return redirect("accounts:signup")
 
@@ -82,7 +87,7 @@ def _register(request: HttpRequest, form: SignupForm, admit: Callable[[User], No
             user.save()
             admit(user)
     except IntegrityError:
-        raise ValidationError({"username": "Someone has just taken that name."}) from None
+        raise ValidationError({"username": _("Someone has just taken that name.")}) from None
     request.session.pop(SESSION_KEY, None)
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
 
@@ -105,7 +110,7 @@ def _invitation(request: HttpRequest) -> QuerySet[Invitation]:
 
 def _why_closed(request: HttpRequest) -> str:
     if not settings.SIGNUP_BY_INVITATION:
-        return f"Sign-up is closed. {ask_the_operator('for an account')}"
+        return with_contact(_("Sign-up is closed. Ask whoever runs this site for an account."))
     if SESSION_KEY in request.session:
-        return f"{SPENT} {ask_the_operator('for another')}"
-    return f"Sign-up is by invitation. {ask_the_operator('for one')}"
+        return with_contact(str(SPENT))
+    return with_contact(_("Sign-up is by invitation. Ask whoever runs this site for one."))

@@ -5,6 +5,7 @@ from typing import Any
 from axes.utils import reset
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from games.names import look_key
 from palace_site.accounts.models import User
@@ -18,8 +19,8 @@ def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> 
 
 def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
     minutes = settings.AXES_COOLOFF_TIME.seconds // 60
-    why = f"There were too many wrong passwords for this name. Try again in {minutes} minutes."
-    return error(request, 429, "Sign-in is paused", why)
+    why = _("There were too many wrong passwords for this name. Try again in %(minutes)s minutes.")
+    return error(request, 429, _("Sign-in is paused"), why % {"minutes": minutes})
 
 
 class LiftPause:
@@ -29,7 +30,7 @@ class LiftPause:
         pass
 
     def get_help_text(self) -> str:
-        return "If you reset your password, you can sign in at once."
+        return _("If you reset your password, you can sign in at once.")
 
     def password_changed(self, password: str, user: User) -> None:
         reset(username=look_key(user.username))

@@ -5,6 +5,7 @@ import hashlib
 import secrets
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from palace_site.accounts.models import Scope, Token, User
 
@@ -19,7 +20,9 @@ def new_secret(randomness: bytes | None = None) -> str:
 
 def issue_token(user: User, scope: str = Scope.ALL, secret: str = "") -> str:
     if user.tokens.count() >= MAX_TOKENS:
-        raise ValidationError(f"An account holds at most {MAX_TOKENS} tokens. Revoke one first.")
+        raise ValidationError(
+            _("An account holds at most %(most)s tokens. Revoke one first.") % {"most": MAX_TOKENS}
+        )
     secret = secret or new_secret()
     Token.objects.create(user=user, scope=scope, digest=_digest(secret), ending=secret[-4:])
     return secret

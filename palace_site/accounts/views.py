@@ -10,6 +10,8 @@ from django.core.exceptions import ValidationError
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -46,16 +48,19 @@ class Login(auth.LoginView):
 class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ignore[type-arg]
     form_class = ChangePasswordForm
     template_name = "accounts/form.html"
-    extra_context = {"heading": "Change your password", "action": "Change password"}
+    extra_context = {
+        "heading": gettext_lazy("Change your password"),
+        "action": gettext_lazy("Change password"),
+    }
     success_url = reverse_lazy("accounts:account")
-    success_message = "Your password is changed."
+    success_message = gettext_lazy("Your password is changed.")
 
 
 class AskForReset(SuccessMessageMixin, auth.PasswordResetView):  # type: ignore[type-arg]
     template_name = "accounts/reset.html"
     email_template_name = "accounts/reset_email.txt"
     success_url = reverse_lazy("accounts:login")
-    success_message = "If an account has that address, a link is on its way to it."
+    success_message = gettext_lazy("If an account has that address, a link is on its way to it.")
 
     def get_context_data(self, **kwargs: object) -> dict[str, object]:
         return super().get_context_data(email_on=settings.EMAIL_ON, **kwargs)
@@ -70,7 +75,7 @@ class SetNewPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):  # typ
     form_class = ResetPasswordForm
     template_name = "accounts/reset_confirm.html"
     success_url = reverse_lazy("accounts:login")
-    success_message = "Your password is set. Sign in with it."
+    success_message = gettext_lazy("Your password is set. Sign in with it.")
 
 
 @login_required
@@ -80,7 +85,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = EmailForm(posted(request), user)
     if form.is_valid():
         form.save()
-        messages.success(request, "Your email address is saved.")
+        messages.success(request, _("Your email address is saved."))
         return redirect("accounts:account")
     context = {"form": form, "tokens": user.tokens.all(), "token_form": TokenForm()}
     return render(request, "accounts/account.html", context)
@@ -97,11 +102,13 @@ def new_token(request: HttpRequest) -> HttpResponse:
     repeat = sending is not None and sending.is_repeat
     with refusal_as_message(request):
         if not form.is_valid():
-            raise ValidationError("Choose what the token can do.")
+            raise ValidationError(_("Choose what the token can do."))
         if not repeat:
             issue_token(_signed_in(request), form.cleaned_data["scope"], secret)
         if not (token := find_token(secret)):
-            raise ValidationError("The token that this form made has been revoked. Make another.")
+            raise ValidationError(
+                _("The token that this form made has been revoked. Make another.")
+            )
         context = {"secret": secret, "token": token, "repeat": repeat}
         return render(request, "accounts/token.html", context)
     return redirect("accounts:account")
@@ -111,7 +118,7 @@ def new_token(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     get_object_or_404(_signed_in(request).tokens, pk=token_id).delete()
-    messages.success(request, "The token is revoked.")
+    messages.success(request, _("The token is revoked."))
     return redirect("accounts:account")
 
 
@@ -131,7 +138,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         delete_account(user)
         logout(request)
-        messages.success(request, "Your account is deleted.")
+        messages.success(request, _("Your account is deleted."))
         return redirect("games:home")
     return render(request, "accounts/delete.html", {"form": form, "holdings": holdings_of(user)})
 

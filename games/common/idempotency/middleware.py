@@ -10,6 +10,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy
 
 from games.common.idempotency.sending import (
     Sending,
@@ -23,7 +24,7 @@ from games.common.messages import was_refused
 logger = logging.getLogger(__name__)
 
 DOUBLE_TAP = timedelta(seconds=2)  # a later repeat may have been meant, so its sender is told
-ALREADY_SENT = (
+ALREADY_SENT = gettext_lazy(
     "That form had already been sent, so nothing was done twice. "
     "If you meant to do it again, reload its page first."
 )
