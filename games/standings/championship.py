@@ -14,6 +14,7 @@ from games.standings.formats import FORMATS, FewestLosses, Format, Heats, Rule
 from games.standings.outcome import Outcome, Who
 from games.standings.ranking import Metric, Ranked, leaders, rank
 from games.standings.records import Record, tally
+from games.words import gettext, gettext_noop
 
 PLAYOFF_FORMAT = FewestLosses(target=1)  # each round of a playoff puts its loser out
 
@@ -72,14 +73,13 @@ class Part(StrEnum):
 
     @property
     def label(self) -> str:
-        return _LABELS[self]
+        return gettext(_LABELS[self]) if self in _LABELS else ""
 
 
 _LABELS = {
-    Part.ORDINARY: "",
-    Part.PLAYOFF: "Playoff",
-    Part.IDLE_PLAYOFF: "Playoff, not counted",
-    Part.AFTER_END: "After the end, not counted",
+    Part.PLAYOFF: gettext_noop("Playoff"),
+    Part.IDLE_PLAYOFF: gettext_noop("Playoff, not counted"),
+    Part.AFTER_END: gettext_noop("After the end, not counted"),
 }
 
 

@@ -5,35 +5,51 @@ from fractions import Fraction
 from math import floor
 from typing import Any, Literal, NamedTuple
 
+from games import words
 from games.standings.outcome import Result
 from games.standings.records import Record
+from games.words import gettext as _
+from games.words import pgettext
 
 
 class Column(NamedTuple):
-    heading: str
+    name: Callable[[], str]  # called for each reader, in their language
     figure: Callable[[Record[Any]], object]
     # The score is the figure that ranks. An extra goes on a narrow screen, and a roomy one first.
     weight: Literal["score", "extra", "roomy"] = "extra"
+    explained: bool = False  # on the page about ranking
+
+    @property
+    def heading(self) -> str:
+        return self.name()
 
 
 def decimal(value: Fraction | None) -> str:
     """To two places, with halves rounded up."""
-    return "–" if value is None else f"{_nearest(100 * value) / 100:.2f}"
+    return "–" if value is None else words.figure(_nearest(100 * value) / 100, 2)
 
 
 def percent(value: Fraction) -> str:
-    return f"{_nearest(100 * value)}%"
+    return words.percent(_nearest(100 * value) / 100)
 
 
 def _nearest(value: Fraction) -> int:
     return floor(value + Fraction(1, 2))
 
 
-PLAYED = Column("Played", lambda record: record.rounds)
-WON = Column("Won", lambda record: record.wins)
-LOST = Column("Lost", lambda record: record.losses)
-MISSED = Column("Missed", lambda record: f"+{decimal(record.missed)}" if record.missed else "–")
-TOTAL = Column("Lost + missed", lambda record: decimal(record.charged), "score")
+PLAYED = Column(lambda: pgettext("column", "Played"), lambda record: record.rounds)
+WON = Column(lambda: pgettext("column", "Won"), lambda record: record.wins)
+LOST = Column(lambda: pgettext("column", "Lost"), lambda record: record.losses)
+MISSED = Column(
+    lambda: pgettext("column", "Missed"),
+    lambda record: f"+{decimal(record.missed)}" if record.missed else "–",
+)
+TOTAL = Column(
+    lambda: pgettext("column", "Lost + missed"),
+    lambda record: decimal(record.charged),
+    "score",
+    explained=True,
+)
 
 
 def as_score(column: Column) -> Column:
@@ -65,13 +81,20 @@ def rates(record: Record[Any], measure: Result) -> tuple[str, str]:
 
 def in_words(record: Record[Any], measure: Result) -> tuple[str, str]:
     own, luck = rates(record, measure)
-    return f"{measure.value} {own} of rounds", f"luck alone gives {luck}"
+    # Translators: the share is a percentage, with its sign.
+    rate = _("won %(share)s of rounds") if measure is Result.WON else _("lost %(share)s of rounds")
+    return rate % {"share": own}, _("luck alone gives %(share)s") % {"share": luck}
 
 
 def long_run_score(measure: Result) -> Column:
     """As `in_words`, where a row has room for only a short figure."""
 
     def figure(record: Record[Any]) -> str:
-        return "{} (luck {})".format(*rates(record, measure))
+        own, luck = rates(record, measure)
+        # Translators: two percentages: a player's own, and what luck alone would give.
+        return _("%(share)s (luck %(luck)s)") % {"share": own, "luck": luck}
 
-    return Column(f"Rounds {measure.value}", figure, "score")
+    def name() -> str:
+        return _("Rounds won") if measure is Result.WON else _("Rounds lost")
+
+    return Column(name, figure, "score")

@@ -15,6 +15,8 @@ from games.standings.columns import LOST, MISSED, PLAYED, TOTAL, WON, Column, as
 from games.standings.outcome import BadOutcome, Outcome, Result, Who
 from games.standings.ranking import Score
 from games.standings.records import Record
+from games.words import figure, ngettext
+from games.words import gettext as _
 
 
 class Rule(StrEnum):
@@ -52,8 +54,11 @@ class Format(ABC):
     def check(self, outcome: Outcome[Who]) -> None:
         """Refuse a round that does not say what is counted."""
         if not outcome.draw and self.measure not in map(outcome.result, outcome.players):
-            counted, who = self.measure.plural, self.measure.person
-            raise BadOutcome(f"This championship counts {counted}, so name the round’s {who}.")
+            raise BadOutcome(
+                _("This championship counts wins, so name the round’s winner.")
+                if self.measure is Result.WON
+                else _("This championship counts losses, so name the round’s loser.")
+            )
 
     def units(self, count: int) -> str:
         return f"{count:,} {self.unit}{'' if count == 1 else 's'}"
@@ -105,13 +110,17 @@ class FewestLosses(Format):
         return [PLAYED, WON, as_score(LOST)]
 
     def __str__(self) -> str:
-        return f"Fewest losses in {self.units(self.target)}"
+        return ngettext(
+            "Fewest losses in %(count)s round", "Fewest losses in %(count)s rounds", self.target
+        ) % {"count": figure(self.target)}
 
     def heading(self, rounds: int) -> str:
-        return f"Round {rounds + 1} of {self.target}"
+        return _("Round %(number)s of %(target)s") % {"number": rounds + 1, "target": self.target}
 
     def to_go(self, left: int) -> str:
-        return f"{self.units(left)} left"
+        return ngettext("%(count)s round left", "%(count)s rounds left", left) % {
+            "count": figure(left)
+        }
 
 
 @dataclass(frozen=True)
@@ -127,10 +136,19 @@ class Heats(FewestLosses):
         return max(gaps, default=0) <= left and sum(gaps) <= left * tables
 
     def __str__(self) -> str:
-        return f"{super().__str__()}, at tables of up to {self.table_size}"
+        return ngettext(
+            "Fewest losses in %(count)s heat, at tables of up to %(size)s",
+            "Fewest losses in %(count)s heats, at tables of up to %(size)s",
+            self.target,
+        ) % {"count": self.target, "size": self.table_size}
 
     def heading(self, rounds: int) -> str:
-        return f"After {rounds} of {self.units(self.target)}"
+        return ngettext(
+            "After %(played)s of %(count)s heat", "After %(played)s of %(count)s heats", self.target
+        ) % {"played": rounds, "count": self.target}
+
+    def to_go(self, left: int) -> str:
+        return ngettext("%(count)s heat left", "%(count)s heats left", left) % {"count": left}
 
 
 class FirstToWins(Format):
@@ -154,13 +172,17 @@ class FirstToWins(Format):
         return [PLAYED, LOST, as_score(WON)]
 
     def __str__(self) -> str:
-        return f"First to {self.units(self.target)}"
+        return ngettext("First to %(count)s win", "First to %(count)s wins", self.target) % {
+            "count": figure(self.target)
+        }
 
     def heading(self, rounds: int) -> str:
-        return f"Round {rounds + 1}"
+        return _("Round %(number)s") % {"number": rounds + 1}
 
     def to_go(self, left: int) -> str:
-        return f"{self.units(left)} from the title"
+        return ngettext("%(count)s win from the title", "%(count)s wins from the title", left) % {
+            "count": figure(left)
+        }
 
 
 FORMATS: dict[Rule, type[Format]] = {

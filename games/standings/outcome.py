@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from games.words import gettext as _
+
 Who = TypeVar("Who", bound=Hashable)
 Other = TypeVar("Other", bound=Hashable)
 
@@ -25,6 +27,7 @@ class Result(StrEnum):
 
     @property
     def person(self) -> str:
+        """For programs and the names of fields, as is `plural`. Neither is shown to a reader."""
         return {"lost": "loser", "won": "winner", "played": "player"}[self]
 
     @property
@@ -53,9 +56,9 @@ class Outcome(Generic[Who]):
         table, winners = _table(players), tuple(dict.fromkeys(winners))
         for named in winners if loser is None else (loser, *winners):
             if named not in table:
-                raise BadOutcome(f"{named} is not among this round’s players.")
+                raise BadOutcome(_("%(name)s is not among this round’s players.") % {"name": named})
         if loser in winners:
-            raise BadOutcome(f"{loser} cannot both win and lose a round.")
+            raise BadOutcome(_("%(name)s cannot both win and lose a round.") % {"name": loser})
         if len(winners) == len(table):
             return cls(table)
         if loser is None and len(winners) == len(table) - 1:
@@ -98,24 +101,26 @@ class Outcome(Generic[Who]):
         """
         if winner is not None:
             if set(winners) - {winner}:
-                raise BadOutcome("Name one winner or several winners, but not both.")
+                raise BadOutcome(_("Name one winner or several winners, but not both."))
             winners = [winner]
         named = loser is not None or bool(winners) or bool(order)
         if draw and named:
-            raise BadOutcome("A draw has no loser, winner or order.")
+            raise BadOutcome(_("A draw has no loser, winner or order."))
         if not draw and not named:
-            raise BadOutcome("Name the loser, the winner or the order, or call the round a draw.")
+            raise BadOutcome(
+                _("Name the loser, the winner or the order, or call the round a draw.")
+            )
         if places and len(places) != len(order):
-            raise BadOutcome("Give one place for each name in the order.")
+            raise BadOutcome(_("Give one place for each name in the order."))
         if not order:
             return cls.of(players, loser, winners)
         if players and set(_table(players)) != set(order):
-            raise BadOutcome("The order must name each of the round’s players, and nobody else.")
+            raise BadOutcome(_("The order must name each of the round’s players, and nobody else."))
         outcome = cls.from_order(order)
         if places:
             outcome = cls.from_places(dict(zip(order, places, strict=True)))
         if loser not in (None, outcome.loser) or set(winners) not in (set(), set(outcome.winners)):
-            raise BadOutcome("The order must start with the winner and end with the loser.")
+            raise BadOutcome(_("The order must start with the winner and end with the loser."))
         return outcome
 
     @property
@@ -162,8 +167,9 @@ def from_seats(seats: Iterable[tuple[Who, str, int | None]]) -> Outcome[Who]:
 def _table(players: Iterable[Who]) -> tuple[Who, ...]:
     table = tuple(players)
     if not MIN_TABLE <= len(table) <= MAX_TABLE:
-        raise BadOutcome(f"A round needs {MIN_TABLE} to {MAX_TABLE} players, not {len(table)}.")
+        sizes = {"fewest": MIN_TABLE, "most": MAX_TABLE, "count": len(table)}
+        raise BadOutcome(_("A round needs %(fewest)s to %(most)s players, not %(count)s.") % sizes)
     if len(set(table)) < len(table):
         twice = next(player for player in table if table.count(player) > 1)
-        raise BadOutcome(f"{twice} is named twice in one round.")
+        raise BadOutcome(_("%(name)s is named twice in one round.") % {"name": twice})
     return table
