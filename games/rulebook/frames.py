@@ -8,13 +8,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-
 from games.engine import Game, Layout, layouts
 from games.rulebook.labels import Label, labels
-from games.rulebook.words.cards import FACE_DOWN, card_count, card_name
-from games.rulebook.words.moves import Narrator, demand, direction
+from games.rulebook.words.cards import FACE_DOWN, card_count, card_name, short_place
+from games.rulebook.words.moves import Narrator, demand, direction, way
 from games.rulebook.words.powers import marks
+from games.words import npgettext, pgettext
 
 GAP = "--"  # keeps the place of a table card that has gone
 ONLOOKER = -1  # the seat of a viewer who holds no cards
@@ -63,6 +62,7 @@ class Frame:
     burned: Cards
     counts: dict[str, int]
     demand: str
+    way: str
     direction: str
     marks: Mapping[str, str]  # by a rank's letter, the sign of its power
     told: str
@@ -84,7 +84,7 @@ class Frame:
         places = {f"place-{seat.number}": seat.place for seat in self.seats}
         counts = {heap: str(count) for heap, count in self.counts.items()}
         words = {"told": self.told, "demand": self.demand, "printed": self.printed}
-        return words | {"direction": self.direction} | counts | notes | places
+        return words | {"way": self.way, "direction": self.direction} | counts | notes | places
 
 
 def packed(series: Sequence[Frame]) -> dict[str, Any]:
@@ -148,7 +148,7 @@ def _frame(
             face_down=(GAP,) * (game.rules.table_cards - len(layout.face_down[seat]))
             + viewer.unseen(layout.face_down[seat]),
             note=_note(layout, seat),
-            place=str(ordinal(places[seat])) if seat in places else "",
+            place=short_place(places[seat]) if seat in places else "",
             label=cut[seat],
         )
         for seat, name in enumerate(narrator.names)
@@ -162,7 +162,8 @@ def _frame(
         burned=layout.burned[-HEAP_SHOWN:],
         counts={"pile": len(layout.pile), "stock": len(layout.stock), "burned": len(layout.burned)},
         demand=demand(view) if playing else "",
-        direction=direction(view),
+        way=(turning := way(view)),
+        direction=direction(view) if turning else "",
         marks=marks(game.rules),
         told=f"{told} {narrator.result(game)}" if game.over else told,
         motion=_motion(layout),
@@ -172,8 +173,9 @@ def _frame(
 def _note(layout: Layout, seat: int) -> str:
     if held := len(layout.hands[seat]):
         return card_count(held)
-    on_table = len(layout.face_up[seat]) + len(layout.face_down[seat])
-    return f"{on_table} left" if on_table else "out"
+    if left := len(layout.face_up[seat]) + len(layout.face_down[seat]):
+        return npgettext("table cards", "%(count)s left", "%(count)s left", left) % {"count": left}
+    return pgettext("has no cards left", "out")
 
 
 def _in_place(row: Cards, left: Cards) -> Cards:

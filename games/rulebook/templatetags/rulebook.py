@@ -1,9 +1,10 @@
 """Cards, positions, replays and rule sets, for any app's templates."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
 from django.http import QueryDict
@@ -16,16 +17,17 @@ from games.rulebook import addresses
 from games.rulebook.frames import GAP, Frame, Viewer, frames, packed
 from games.rulebook.graph import Graph
 from games.rulebook.words import options
-from games.rulebook.words.cards import card_name, rank_name
+from games.rulebook.words.cards import card_name, letters, rank_name
 from games.rulebook.words.moves import Narrator
 from games.rulebook.words.point import Point
 from games.rulebook.words.powers import special_cards
+from games.words import cached_by_language
 
 register = template.Library()
 
 
 @register.filter
-@lru_cache(maxsize=64)
+@cached_by_language(128)
 def powers_of(rules: Rules) -> tuple[Point, ...]:
     return tuple(special_cards(rules))
 
@@ -36,27 +38,40 @@ def card(context: Context, which: str | int) -> SafeString:
 
     It shows its power if the context has `marks`, as `words.powers.marks` gives them.
     """
-    return _markup(which, (context.get("marks") or {}).get(_code(which)[0]))
+    return cards(context, [which])
 
 
 @register.simple_tag(takes_context=True)
 def cards(context: Context, several: Iterable[str | int]) -> SafeString:
-    marks = context.get("marks") or {}
-    return SafeString("".join(_markup(each, marks.get(_code(each)[0])) for each in several))
+    marks, markup = context.get("marks") or {}, _drawing()
+    return SafeString("".join(markup(each, marks.get(_code(each)[0])) for each in several))
+
+
+@register.simple_tag
+def card_letters() -> str:
+    """For board.js, which draws cards too."""
+    return urlencode(letters())
 
 
 def _code(which: str | int) -> str:
     return RANK_LETTERS[which] if isinstance(which, int) else which
 
 
-@cache
+@cached_by_language(16)
+def _drawing() -> Callable[[str | int, str | None], SafeString]:
+    """A cache for each language, so that a row of cards asks for the language only once."""
+    return cache(_markup)
+
+
 def _markup(which: str | int, mark: str | None) -> SafeString:
     if which == GAP:
         return format_html('<span class="card" data-card="{}"></span>', GAP)
+    letter = letters().get(_code(which)[0])
     return format_html(
-        '<span class="card" data-card="{}" role="img" aria-label="{}">{}</span>',
+        '<span class="card" data-card="{}" role="img" aria-label="{}"{}>{}</span>',
         _code(which),
         rank_name(which) if isinstance(which, int) else card_name(which),
+        format_html(' data-letter="{}"', letter) if letter else "",
         format_html('<i data-mark="{}"></i>', mark) if mark else "",
     )
 

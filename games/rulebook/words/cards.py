@@ -1,46 +1,116 @@
-"""What players call cards."""
+"""What players call cards.
+
+Each phrase is as it stands inside a sentence. To begin one with it, use Django's `capfirst`:
+`str.capitalize` and `str.lower` would spoil a German noun.
+"""
+
+from collections.abc import Mapping
 
 from games.engine import JOKER, rank_of
-from games.engine.cards import RANK_NAMES
+from games.engine.cards import TWO
+from games.rulebook.words import ranks
+from games.words import cached_by_language, figure, ngettext, pgettext
+from games.words import gettext as _
 
 FACE_DOWN = "??"
 
-_NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
-_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
-
+@cached_by_language(128)
 def number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
+    """Spelled out up to ten. "One" is as in counting ("eins"), so it cannot go before a noun."""
+    spelled = [
+        pgettext("number", "one"),
+        pgettext("number", "two"),
+        pgettext("number", "three"),
+        pgettext("number", "four"),
+        pgettext("number", "five"),
+        pgettext("number", "six"),
+        pgettext("number", "seven"),
+        pgettext("number", "eight"),
+        pgettext("number", "nine"),
+        pgettext("number", "ten"),
+    ]
+    return spelled[count - 1] if 0 < count <= len(spelled) else figure(count)
 
 
+@cached_by_language(128)
 def rank_name(rank: int) -> str:
-    return RANK_NAMES[rank]
+    """With no article: "jack", "Bube"."""
+    return ranks.names()[rank - TWO]
 
 
+@cached_by_language(128)
 def rank_plural(rank: int) -> str:
-    name = rank_name(rank)
-    return f"{name}es" if name.endswith("x") else f"{name}s"
+    """With no article: "jacks", "Buben"."""
+    return ranks.plurals()[rank - TWO]
 
 
+@cached_by_language(1024)
 def some(rank: int, count: int = 1) -> str:
-    """Cards of one rank: "an eight", "three kings"."""
-    if count > 1:
-        return f"{number(count)} {rank_plural(rank)}"
-    name = rank_name(rank)
-    return f"an {name}" if name[0] in "ae" else f"a {name}"
+    """Cards of one rank, as a label or a subject: "a jack", "three kings", "ein Bube"."""
+    return ranks.subjects(count)[rank - TWO] % {"number": number(count)}
 
 
+@cached_by_language(1024)
+def some_as_object(rank: int, count: int = 1) -> str:
+    """The same as the direct object of a verb: "einen Buben"."""
+    return ranks.objects(count)[rank - TWO] % {"number": number(count)}
+
+
+@cached_by_language(512)
 def card_count(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
+    """As a label, a subject or an object: "3 cards"."""
+    return ngettext("%(count)s card", "%(count)s cards", count) % {"count": count}
 
 
+@cached_by_language(512)
 def card_name(card: str) -> str:
     """What a screen reader says for a drawn card."""
     if card == FACE_DOWN:
-        return "face-down card"
+        return _("face-down card")
     rank = rank_of(card)
-    return rank_name(rank) if rank == JOKER else f"{rank_name(rank)} of {_SUITS[card[1]]}"
+    if rank == JOKER:
+        return rank_name(rank)
+    suits = {
+        "C": _("%(rank)s of clubs"),
+        "D": _("%(rank)s of diamonds"),
+        "H": _("%(rank)s of hearts"),
+        "S": _("%(rank)s of spades"),
+    }
+    return suits[card[1]] % {"rank": rank_name(rank)}
+
+
+@cached_by_language(16)
+def letters() -> Mapping[str, str]:
+    """What is drawn in a card's corner, by its letter in notation."""
+    return {
+        "J": pgettext("letter on a jack", "J"),
+        "Q": pgettext("letter on a queen", "Q"),
+        "K": pgettext("letter on a king", "K"),
+        "A": pgettext("letter on an ace", "A"),
+    }
 
 
 def ordinal_place(place: int) -> str:
-    return ("first", "second", "third", "fourth", "fifth", "sixth")[place - 1]
+    """In "You came first". Elsewhere a whole direct object: "den ersten Platz"."""
+    return [
+        pgettext("place as object", "first"),
+        pgettext("place as object", "second"),
+        pgettext("place as object", "third"),
+        pgettext("place as object", "fourth"),
+        pgettext("place as object", "fifth"),
+        pgettext("place as object", "sixth"),
+    ][place - 1]
+
+
+@cached_by_language(64)
+def short_place(place: int) -> str:
+    """As a label: "1st", "1."."""
+    return [
+        pgettext("place at the end of a game", "1st"),
+        pgettext("place at the end of a game", "2nd"),
+        pgettext("place at the end of a game", "3rd"),
+        pgettext("place at the end of a game", "4th"),
+        pgettext("place at the end of a game", "5th"),
+        pgettext("place at the end of a game", "6th"),
+    ][place - 1]

@@ -19,7 +19,9 @@ export class Board {
   constructor(element, cardNames) {
     this.element = element;
     this.cardNames = cardNames;
-    this.marks = new URLSearchParams(element.querySelector("[data-marks]").dataset.marks);
+    const { marks, letters } = element.querySelector("[data-marks]").dataset;
+    this.marks = new URLSearchParams(marks);
+    this.letters = new URLSearchParams(letters);
   }
 
   /** Show a frame at once. */
@@ -32,7 +34,7 @@ export class Board {
     for (const slot of this.element.querySelectorAll("[data-text]")) {
       slot.textContent = frame.text[slot.dataset.text];
     }
-    this.element.querySelector("[data-direction]")?.setAttribute("data-direction", frame.text.direction);
+    this.element.querySelector("[data-direction]")?.setAttribute("data-direction", frame.text.way);
     for (const seat of this.element.querySelectorAll("[data-seat]")) {
       seat.classList.toggle("active", Number(seat.dataset.seat) === frame.turn);
     }
@@ -73,6 +75,7 @@ export class Board {
       card.setAttribute("role", "img");
       card.setAttribute("aria-label", this.cardNames[code]);
     }
+    if (this.letters.has(code[0])) card.dataset.letter = this.letters.get(code[0]);
     if (this.marks.has(code[0])) {
       card.appendChild(document.createElement("i")).dataset.mark = this.marks.get(code[0]);
     }
