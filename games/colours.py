@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from games.words import pgettext
+
 
 class Shades(NamedTuple):
     deep: str  # for lines and words on a light ground; white can be read on it
@@ -27,6 +29,24 @@ PALETTE = {
     "brown": Shades("#70472a", "#c9a184"),
     "grey": Shades("#58616b", "#c6cacf"),
 }
+
+
+def colour_name(colour: str) -> str:
+    """What the reader calls a colour of the palette."""
+    return {
+        "red": pgettext("colour", "red"),
+        "blue": pgettext("colour", "blue"),
+        "yellow": pgettext("colour", "yellow"),
+        "green": pgettext("colour", "green"),
+        "purple": pgettext("colour", "purple"),
+        "orange": pgettext("colour", "orange"),
+        "teal": pgettext("colour", "teal"),
+        "pink": pgettext("colour", "pink"),
+        "lime": pgettext("colour", "lime"),
+        "sky": pgettext("colour", "sky"),
+        "brown": pgettext("colour", "brown"),
+        "grey": pgettext("colour", "grey"),
+    }[colour]
 
 
 def free_colours(taken: Iterable[str]) -> Iterator[str]:

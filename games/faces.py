@@ -2,6 +2,8 @@
 
 import regex
 
+from games.words import gettext as _
+
 MAX_EMOJI = 16  # code points. The longest that Unicode lists has 10
 
 # After Unicode's UTS #51: a country's flag, a keycap, a region's flag, or pictures that are joined.
@@ -26,8 +28,8 @@ def clean_emoji(text: str) -> str:
     if not emoji or (len(emoji) <= MAX_EMOJI and _EMOJI.fullmatch(emoji)):
         return emoji
     if len(_EMOJI.findall(emoji)) > 1:
-        raise ValueError("Choose just one emoji.")
-    raise ValueError("That is not an emoji. Choose one, such as 🦊, with no letters or digits.")
+        raise ValueError(_("Choose just one emoji."))
+    raise ValueError(_("That is not an emoji. Choose one, such as 🦊, with no letters or digits."))
 
 
 def initial(name: str) -> str:

@@ -16,6 +16,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.limits import MAX_KEYS_IN_BROWSER
 from games.models import Group, Key, Membership, Role
@@ -23,12 +25,31 @@ from games.models import Group, Key, Membership, Role
 SESSION_KEYS = "group_keys"
 SESSION_RENEWED = "renewed"
 
+_TOO_LITTLE = {
+    (Role.SCORE, Role.VIEW): gettext_noop(
+        "That needs the group’s score link or key, but you have view access."
+    ),
+    (Role.ADMIN, Role.VIEW): gettext_noop(
+        "That needs the group’s admin link or key, but you have view access."
+    ),
+    (Role.ADMIN, Role.SCORE): gettext_noop(
+        "That needs the group’s admin link or key, but you have score access."
+    ),
+}
+# How the log of changes names someone without an account. It is stored in English.
+_NAMELESS = {
+    # Translators: these three follow "by", in the log of changes.
+    Role.VIEW: gettext_noop("someone with the view link"),
+    Role.SCORE: gettext_noop("someone with the score link"),
+    Role.ADMIN: gettext_noop("someone with the admin link"),
+}
+
 
 class NoKey(PermissionDenied):
     """The request holds no key to the group. It may never have had one."""
 
     def __init__(self) -> None:
-        super().__init__("This group is private, and needs its link.")
+        super().__init__(_("This group is private, and needs its link."))
 
 
 @dataclass(frozen=True)
@@ -44,9 +65,7 @@ class Access:
 
     def require(self, needed: Role) -> None:
         if not self.allows(needed):
-            raise PermissionDenied(
-                f"That needs the group’s {needed} link or key, but you have {self.role} access."
-            )
+            raise PermissionDenied(_(_TOO_LITTLE[needed, self.role]))
 
     @property
     def can_score(self) -> bool:
@@ -82,8 +101,13 @@ def find_access(request: HttpRequest, group_id: UUID) -> Access | None:
         best = max(keys, key=lambda key: Role(key.role).level, default=None)
     if best is None:
         return None
-    by = request.user.get_username() or f"someone with the {best.role} link"
+    by = request.user.get_username() or _NAMELESS[Role(best.role)]
     return Access(best.group, Role(best.role), by)
+
+
+def author_in_words(by: str) -> str:
+    """A stored `Access.by`, in the reader's language. A username holds no space."""
+    return _(by) if by in _NAMELESS.values() else by
 
 
 def require_access(request: HttpRequest, group_id: UUID, needed: Role) -> Access:
@@ -176,7 +200,7 @@ def forget(request: HttpRequest, group: Group) -> None:
         request.session[SESSION_KEYS] = [held for held in remembered if held not in theirs]
 
 
-def adopt_browser_groups(request: HttpRequest, user: Any, **_: Any) -> None:
+def adopt_browser_groups(request: HttpRequest, user: Any, **kwargs: Any) -> None:
     """On signing in, the groups that this browser knew start to follow the user."""
     keys = Key.objects.filter(pk__in=request.session.get(SESSION_KEYS, []))
     memberships = [Membership(user=user, key=key) for key in keys]

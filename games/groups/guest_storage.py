@@ -12,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import BigIntegerField, Count, F, QuerySet, Sum
 from django.db.models.functions import Least
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from games.models import Group, Membership, Role, Staging
 from games.standings import MAX_TABLE
@@ -19,7 +20,6 @@ from games.standings import MAX_TABLE
 # What each takes in PostgreSQL, with its indexes, rounded up. SQLite takes less.
 GROUP_BYTES, PLAYER_BYTES, ROUND_BYTES, SEAT_BYTES = 3_000, 400, 600, 200
 SMALL_IMPORT = 200  # rounds
-NO_ROOM = "This site has no more room for {}, unless you have an account. Sign in, and try again."
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,12 @@ def check_room_for_group(request: HttpRequest) -> None:
         return
     estimate = cache.get_or_set("guest-storage", lambda: present_use().estimate, 60) or 0
     if not Use(estimate, settings.GUEST_STORAGE_BYTES).takes_new_groups:
-        raise ValidationError(NO_ROOM.format("new groups"))
+        raise ValidationError(
+            _(
+                "This site has no more room for new groups, unless you have an account. "
+                "Sign in, and try again."
+            )
+        )
 
 
 def check_room_for_import(staging: Staging) -> None:
@@ -65,9 +70,21 @@ def check_room_for_import(staging: Staging) -> None:
     if _kept_by_accounts().filter(key__group=staging.group_id).exists():
         return
     use, small = present_use(), staging.total <= SMALL_IMPORT
-    if not (use.takes_new_groups if small else use.takes_large_imports):
-        what = "imports" if small else f"imports of over {SMALL_IMPORT} rounds"
-        raise ValidationError(NO_ROOM.format(what))
+    if small and not use.takes_new_groups:
+        raise ValidationError(
+            _(
+                "This site has no more room for imports, unless you have an account. "
+                "Sign in, and try again."
+            )
+        )
+    if not small and not use.takes_large_imports:
+        raise ValidationError(
+            _(
+                "This site has no more room for imports of over %(most)s rounds, "
+                "unless you have an account. Sign in, and try again."
+            )
+            % {"most": SMALL_IMPORT}
+        )
 
 
 def _kept_by_accounts() -> QuerySet[Membership]:

@@ -14,6 +14,8 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import validate_host
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -32,7 +34,7 @@ class PasteForm(forms.Form):
     """Its `link` is cleaned to a path of this site."""
 
     link = forms.CharField(
-        max_length=MAX_PASTED, error_messages={"required": "Paste the link first."}
+        max_length=MAX_PASTED, error_messages={"required": gettext_lazy("Paste the link first.")}
     )
 
     def __init__(self, request: HttpRequest) -> None:
@@ -48,12 +50,16 @@ class PasteForm(forms.Form):
                     return f"{page}?{link.query}" if link.query else page
                 elsewhere = elsewhere or link.netloc
         if elsewhere:
-            raise ValidationError(f"That link is for another site, {elsewhere}. Open it there.")
-        raise ValidationError("There is no Palace link in that. Copy the whole link and try again.")
+            raise ValidationError(
+                _("That link is for another site, %(site)s. Open it there.") % {"site": elsewhere}
+            )
+        raise ValidationError(
+            _("There is no Palace link in that. Copy the whole link and try again.")
+        )
 
     def _is_ours(self, link: SplitResult) -> bool:
         """One computer may run several sites, each on its own port."""
-        host, _, port = link.netloc.rpartition(":")
+        host, _colon, port = link.netloc.rpartition(":")
         if not port.isdigit():
             host, port = link.netloc, ""
         known = validate_host(host.lower(), settings.ALLOWED_HOSTS)

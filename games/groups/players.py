@@ -6,14 +6,18 @@ from datetime import datetime
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.colours import PALETTE, free_colours
-from games.common.writing import lock_group, note, refusing
+from games.colours import PALETTE, colour_name, free_colours
+from games.common.log import note
+from games.common.writing import lock_group, refusing
 from games.faces import clean_emoji
+from games.groups import log_lines
 from games.limits import MAX_PLAYERS, MAX_TABLES
 from games.models import Alias, Group, Player
 from games.names import Directory, clean_name, look_key, name_key, stored_name
 from games.standings import MAX_TABLE
+from games.words import figure
 
 _CHANGING = ["name", "name_key", "colour", "emoji", "seated", "moved_at", "archived", "kept_table"]
 
@@ -112,7 +116,8 @@ def set_seated(player: Player, seated: bool, at: datetime | None = None) -> None
         others = player.group.players.filter(seated=True).exclude(pk=player.pk)
         if seated and others.count() >= MAX_TABLE:
             raise ValidationError(
-                f"The table is full at {MAX_TABLE} players. Sit someone out first."
+                _("The table is full at %(most)s players. Sit someone out first.")
+                % {"most": MAX_TABLE}
             )
         player.seated, player.moved_at = seated, at or timezone.now()
         player.archived = player.archived and not seated
@@ -130,10 +135,13 @@ def rename_player(player: Player, name: str, by: str = "") -> None:
         other = next((each for each in others if look_key(each.name) == look_key(name)), None)
         if other and name_key(name) != player.name_key:
             raise ValidationError(
-                f"This group already has a player called {other}. "
-                "If they are one person, merge them."
+                _(
+                    "This group already has a player called %(name)s. "
+                    "If they are one person, merge them."
+                )
+                % {"name": other}
             )
-        note(group, f"Renamed {player} to {name}.", by)
+        note(group, log_lines.PlayerRenamed(player.name, name), by)
         player.aliases.create(uuid=player.uuid, name_key=player.name_key)
         player.name, player.name_key = name, name_key(name)
         player.save()
@@ -144,7 +152,10 @@ def set_face(
 ) -> None:
     """What is not given stays as it is. Two players may choose the same colour."""
     if colour is not None and colour not in PALETTE:
-        raise ValidationError({"colour": f"Choose one of {', '.join(PALETTE)}."})
+        refusal = _("Choose one of %(colours)s.") % {
+            "colours": ", ".join(map(colour_name, PALETTE))
+        }
+        raise ValidationError({"colour": refusal})
     try:
         emoji = emoji and clean_emoji(emoji)
     except ValueError as error:
@@ -155,8 +166,7 @@ def set_face(
         if face != (player.colour, player.emoji):
             player.colour, player.emoji = face
             player.save()
-            shows = player.emoji or "no emoji"
-            note(player.group, f"Changed {player}’s face to {player.colour}, with {shows}.", by)
+            note(player.group, log_lines.FaceChanged(player.name, *face), by)
 
 
 def set_archived(player: Player, archived: bool, by: str = "") -> None:
@@ -166,32 +176,33 @@ def set_archived(player: Player, archived: bool, by: str = "") -> None:
         if player.archived != archived:
             player.archived, player.seated, player.moved_at = archived, False, timezone.now()
             player.save()
-            note(player.group, f"{'Archived' if archived else 'Brought back'} {player}.", by)
+            note(player.group, log_lines.PlayerArchived(player.name, archived), by)
 
 
 def keep_at_table(player: Player, table: int | None, by: str = "") -> None:
     """At every night, from the next heat that is seated. None lets them move again."""
     if table is not None and not 1 <= table <= MAX_TABLES:
-        raise ValidationError({"kept_table": f"Choose a table from 1 to {MAX_TABLES}."})
+        raise ValidationError(
+            {"kept_table": _("Choose a table from 1 to %(most)s.") % {"most": MAX_TABLES}}
+        )
     with lock_group(player.group):
         reload_player(player)
         if player.kept_table != table:
             player.kept_table = table
             player.save()
-            text = (
-                f"Kept {player} at table {table}."
-                if table
-                else f"Let {player} move between tables."
-            )
-            note(player.group, text, by)
+            note(player.group, log_lines.PlayerKeptAtTable(player.name, table), by)
 
 
 def reload_player(player: Player) -> None:
     try:
         player.refresh_from_db(fields=_CHANGING)
     except Player.DoesNotExist:
-        raise ValidationError(f"{player} has just been merged into another player.") from None
+        raise ValidationError(
+            _("%(name)s has just been merged into another player.") % {"name": player}
+        ) from None
 
 
 def _too_many_players() -> ValidationError:
-    return ValidationError(f"A group holds at most {MAX_PLAYERS:,} players.")
+    return ValidationError(
+        _("A group holds at most %(most)s players.") % {"most": figure(MAX_PLAYERS)}
+    )

@@ -8,9 +8,12 @@ from zoneinfo import available_timezones
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
+from games.common.log import note
 from games.common.staging import erase, start_staging
-from games.common.writing import lock_group, note, refusing
+from games.common.writing import lock_group, refusing
+from games.groups import log_lines
 from games.groups.access import Access, grant
 from games.groups.players import create_players, players_named, seat_only
 from games.limits import MAX_LOSER_TITLE, MAX_TITLE
@@ -60,14 +63,14 @@ def update_group(
 ) -> None:
     with lock_group(group):
         if (name := _new_name(name, group.name, MAX_TITLE)) != group.name:
-            note(group, f"Renamed the group from {group} to {name}.", by)
+            note(group, log_lines.GroupRenamed(group.name, name), by)
             group.name = name
         if time_zone is not None and _zone(time_zone) != group.time_zone:
-            note(group, f"Changed the time zone from {group.time_zone} to {time_zone}.", by)
+            note(group, log_lines.TimeZoneChanged(group.time_zone, time_zone), by)
             group.time_zone = time_zone
         word = _new_name(loser_title, group.loser_title, MAX_LOSER_TITLE)
         if word != group.loser_title:
-            note(group, f"Renamed the loser’s title from {group.loser_title} to {word}.", by)
+            note(group, log_lines.LoserTitleRenamed(group.loser_title, word), by)
             group.loser_title = word
         group.save()
 
@@ -76,7 +79,7 @@ def replace_key(group: Group, role: Role, by: str = "") -> Key:
     """Revoke a key, shutting out everyone who came in by it, and issue another."""
     with lock_group(group):
         group.keys.filter(role=role).delete()
-        note(group, f"Revoked the {role} link.", by)
+        note(group, log_lines.GroupLinkRevoked(role), by)
         return Key.objects.create(group=group, role=role)
 
 
@@ -99,9 +102,11 @@ def delete_group(group: Group, *, wait: bool = True) -> None:
 
 def _called_after(players: Sequence[str]) -> str:
     if not players:
-        raise ValidationError("Give the group a name, or some players.")
+        raise ValidationError(_("Give the group a name, or some players."))
     everyone = listed(players)
-    return everyone if len(everyone) <= MAX_TITLE // 2 else f"{players[0]} and friends"
+    if len(everyone) <= MAX_TITLE // 2:
+        return everyone
+    return _("%(name)s and friends") % {"name": players[0]}
 
 
 def _new_name(given: str | None, stored: str, limit: int) -> str:
@@ -110,5 +115,5 @@ def _new_name(given: str | None, stored: str, limit: int) -> str:
 
 def _zone(name: str) -> str:
     if name not in time_zones():
-        raise ValidationError({"time_zone": "Unknown time zone. Use a name like Europe/London."})
+        raise ValidationError({"time_zone": _("Unknown time zone. Use a name like Europe/London.")})
     return name

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.common.forms import posted, refusal_into
@@ -21,7 +22,7 @@ def more(request: HttpRequest, access: Access) -> HttpResponse:
     if form.is_valid():
         with refusal_into(form):
             update_group(group, access.by, **form.changes)
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             return redirect("games:more", group.pk)
     return show(
         request, access, "groups/more.html", tab="more", form=form, players=group.players.all()
@@ -33,7 +34,10 @@ def more(request: HttpRequest, access: Access) -> HttpResponse:
 def leave(request: HttpRequest, access: Access) -> HttpResponse:
     forget(request, access.group)
     set_me(request, access.group, None)
-    messages.success(request, f"{access.group} is off your list. Open its link to bring it back.")
+    messages.success(
+        request,
+        _("%(group)s is off your list. Open its link to bring it back.") % {"group": access.group},
+    )
     return redirect("games:home")
 
 
@@ -43,6 +47,6 @@ def delete(request: HttpRequest, access: Access) -> HttpResponse:
     if form.is_valid():
         with refusal_into(form):
             delete_group(access.group)
-            messages.success(request, f"{access.group} has been deleted.")
+            messages.success(request, _("%(name)s has been deleted.") % {"name": access.group})
             return redirect("games:home")
     return show(request, access, "groups/delete.html", tab="more", form=form)

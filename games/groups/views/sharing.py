@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.common.links import is_local, reachable_url
 from games.groups.access import Access, grant, group_view, may_have_lost_a_key
 from games.groups.keys import find_key, shareable_keys
-from games.groups.previews import card, invitation, is_preview
+from games.groups.previews import card, invitation, is_preview, with_language
 from games.groups.services import revoke_key
 from games.groups.views.pages import show
 from games.models import Role
@@ -21,6 +22,30 @@ from games.models import Role
 class Invitation:
     role: Role
     url: str
+
+    @property
+    def name(self) -> str:
+        return {
+            Role.VIEW: _("View link"),
+            Role.SCORE: _("Score link"),
+            Role.ADMIN: _("Admin link"),
+        }[self.role]
+
+    @property
+    def code_label(self) -> str:
+        return {
+            Role.VIEW: _("QR code of the view link"),
+            Role.SCORE: _("QR code of the score link"),
+            Role.ADMIN: _("QR code of the admin link"),
+        }[self.role]
+
+    @property
+    def revoke_label(self) -> str:
+        return {
+            Role.VIEW: _("Revoke the view link"),
+            Role.SCORE: _("Revoke the score link"),
+            Role.ADMIN: _("Revoke the admin link"),
+        }[self.role]
 
 
 @invitation("group")
@@ -51,7 +76,7 @@ def no_key(request: HttpRequest) -> HttpResponse:
 @group_view(Role.VIEW)
 def share(request: HttpRequest, access: Access) -> HttpResponse:
     links = {
-        role: Invitation(role, reachable_url(request, key.get_absolute_url()))
+        role: Invitation(role, with_language(reachable_url(request, key.get_absolute_url())))
         for role, key in shareable_keys(access).items()
     }
     invitations = [links[role] for role in (Role.SCORE, Role.VIEW, Role.ADMIN) if role in links]
@@ -72,5 +97,10 @@ def revoke(request: HttpRequest, access: Access, role: str) -> HttpResponse:
     if role not in Role.values:
         raise Http404
     revoke_key(request, access, Role(role))
-    messages.success(request, f"The old {role} link no longer works. Here is the new one.")
+    told = {
+        Role.VIEW: _("The old view link no longer works. Here is the new one."),
+        Role.SCORE: _("The old score link no longer works. Here is the new one."),
+        Role.ADMIN: _("The old admin link no longer works. Here is the new one."),
+    }
+    messages.success(request, told[Role(role)])
     return redirect("games:share", access.group.pk)
