@@ -13,6 +13,7 @@ class GroupForm(EditForm):
     time_zone = forms.ChoiceField(
         label=gettext_lazy("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        widget=forms.Select({"translate": "no"}),
         help_text=gettext_lazy("It decides the date of each new session."),
     )
 
