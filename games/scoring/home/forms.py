@@ -3,6 +3,8 @@
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.groups.services import create_group, time_zones
 from games.limits import MAX_PRESENT, MAX_TITLE
@@ -23,15 +25,19 @@ class StartForm(TermsForm):
     """The home page's one form: names in, a group and its first championship out."""
 
     players = forms.CharField(
-        label="Who is playing?",
+        label=gettext_lazy("Who is playing?"),
         max_length=MAX_PRESENT * (MAX_NAME + 10),
-        help_text="Put commas between the names.",
-        widget=forms.Textarea({"rows": 2, "placeholder": "Ann, Bo, Cy", "autocapitalize": "words"}),
+        help_text=gettext_lazy("Put commas between the names."),
+        widget=forms.Textarea(
+            {"rows": 2, "placeholder": gettext_lazy("Ann, Bo, Cy"), "autocapitalize": "words"}
+        ),
     )
-    name = forms.CharField(label="Group name (optional)", max_length=MAX_TITLE, required=False)
+    name = forms.CharField(
+        label=gettext_lazy("Group name (optional)"), max_length=MAX_TITLE, required=False
+    )
     rule = forms.ChoiceField(
-        label="The champion is",
-        choices=[*RULE_CHOICES, (CASUAL, "Nobody: just keep a tally")],
+        label=TermsForm.base_fields["rule"].label,
+        choices=[*RULE_CHOICES, (CASUAL, gettext_lazy("Nobody: just keep a tally"))],
         required=False,
         help_text=TermsForm.base_fields["rule"].help_text,
     )
@@ -42,17 +48,21 @@ class StartForm(TermsForm):
     def clean_players(self) -> list[str]:
         names = typed_names(self.cleaned_data["players"])
         if len(names) > MAX_PRESENT:
-            raise ValidationError(f"Even a club night seats at most {MAX_PRESENT} people.")
+            raise ValidationError(
+                _("Even a club night seats at most %(most)s people.") % {"most": MAX_PRESENT}
+            )
         if len(names) > MAX_TABLE:
             self.too_many = len(names)
-            raise ValidationError(f"One table seats at most {MAX_TABLE}.")
+            raise ValidationError(_("One table seats at most %(most)s.") % {"most": MAX_TABLE})
         keys = [look_key(name) for name in names]
         if twice := next((n for n, k in zip(names, keys, strict=True) if keys.count(k) > 1), None):
             raise ValidationError(
-                f"{twice} is here twice. Add an initial to tell two people apart."
+                _("%(name)s is here twice. Add an initial to tell two people apart.")
+                % {"name": twice}
             )
         if len(names) < MIN_TABLE:
-            raise ValidationError(f"Type {MIN_TABLE} to {MAX_TABLE} names, not {len(names)}.")
+            sizes = {"fewest": MIN_TABLE, "most": MAX_TABLE, "count": len(names)}
+            raise ValidationError(_("Type %(fewest)s to %(most)s names, not %(count)s.") % sizes)
         return names
 
     @transaction.atomic

@@ -1,6 +1,8 @@
 """The board as plain facts, from which a phone draws it and goes on counting with no signal.
 
 Phones store these across upgrades (saved-boards.js): add to the shape, but take nothing away.
+They keep them across a change of language too, so the scripts word them. What is worded here
+(names of championships, terms, a label, the separator) is for a tab that runs an earlier release.
 """
 
 from collections.abc import Sequence
@@ -13,9 +15,13 @@ from uuid import UUID
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from games.common.wording import headline
+from games.engine import Rules
 from games.limits import SESSION_BREAK, UNDO_WINDOW
 from games.models import Alias, Championship, Player, Round
 from games.names import MAX_NAME, separator
+from games.rulebook.addresses import rules_query
+from games.rulebook.words.options import changes, nearest_preset
 from games.scoring.championships.evening import Evening
 from games.scoring.championships.sequels import evening_shift, sequel_seed
 from games.scoring.championships.standings import Fact
@@ -39,13 +45,25 @@ def phone_facts(board: Board) -> dict[str, Any]:
         "players": [_player(player) for player in board.players.values()],
         "merged": {str(old): ids[pk] for old, pk in aliases if str(old) != ids[pk]},
         "championship": championship and _championship(championship, board.usual_rules),
-        "night": board.night and {"name": str(board.night), "url": board.night.desk_url},
+        "night": board.night and _called(board.night) | {"url": board.night.desk_url},
         "casual_measure": board.casual_measure.value,
         "session_last_at": milliseconds(session.last_at) if session else None,
         "earlier": [{"id": ids[pk], **totals} for pk, totals in earlier.items()],
         "rounds": [_round(fact, ids) for fact in open_],
         "evening": _evening(board.evening, ids),
         "seen": next(iter(logged[:1]), 0),
+    }
+
+
+def twin_facts(twin: Round) -> dict[str, Any]:
+    """The other phone's round, which a tap keeps while it is asked about. See labels.js."""
+    outcome = twin.outcome.renamed(str)
+    return {
+        "id": twin.uuid,
+        "at": milliseconds(twin.played_at),
+        "about": {"kind": "round", "loser": outcome.loser, "winners": outcome.winners},
+        "label": headline(outcome),
+        "undone": twin.voided,
     }
 
 
@@ -116,16 +134,28 @@ def _championship(championship: Championship, usual_rules: bool) -> dict[str, An
     terms = {"championship": championship, "unlinked": usual_rules}
     return {
         "id": str(championship.pk),
-        "name": str(championship),
+        **_called(championship),
         "rule": championship.rule,
         "target": championship.target,
         "ties": championship.ties,
         "ended_at": milliseconds(championship.ended_at),
         "walkovers": _walkovers(championship),
         "terms": render_to_string("scoring/parts/terms.html", terms),
+        "rules": _rules(championship.rule_set, usual_rules),
         "sequel_seed": str(sequel_seed(championship)),
         "evening_shift_ms": evening_shift(championship.group) // timedelta(milliseconds=1),
     }
+
+
+def _called(championship: Championship) -> dict[str, Any]:
+    given, number = championship.name, championship.number
+    return {"name": str(championship), "given_name": given, "number": number}
+
+
+@lru_cache(maxsize=256)
+def _rules(rules: Rules, unlinked: bool) -> dict[str, Any]:
+    url = None if unlinked else f"{reverse('rulebook:rules')}?{rules_query(rules)}"
+    return {"preset": nearest_preset(rules), "changes": len(changes(rules)), "url": url}
 
 
 def _walkovers(championship: Championship) -> list[dict[str, Any]]:

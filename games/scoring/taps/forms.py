@@ -1,4 +1,7 @@
-"""One tap on the scoring page, whether a plain form sent it or the page's queue."""
+"""One tap on the scoring page, whether a plain form sent it or the page's queue.
+
+Its refusals are lazy, so that `reasons_by_language` can word them again.
+"""
 
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
@@ -7,20 +10,22 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.common import idempotency
 from games.common.wording import headline
 from games.common.writing import lock_group
 from games.groups import players
-from games.groups.players import known_players
 from games.models import Alias, Championship, Group, Player
-from games.names import MAX_NAME, split_names
+from games.names import MAX_NAME
 from games.scoring.championships import finishing
 from games.scoring.championships import services as championships
 from games.scoring.rounds.adding import add_round, find_repeat, new_round
 from games.scoring.rounds.entering import Arrival
 from games.scoring.rounds.reports import Report, Who
 from games.scoring.taps import services as taps
+from games.scoring.taps.guests import guests_in
 from games.scoring.taps.lookalikes import check_for_lookalike, check_still_stands
 from games.standings import MAX_TABLE, Part
 
@@ -37,7 +42,9 @@ class Several(forms.Field):
 
     def to_python(self, value: Any) -> list[Any]:
         if len(value or []) > MAX_TABLE:
-            raise ValidationError(f"A round takes at most {MAX_TABLE} players.")
+            raise ValidationError(
+                _("A round takes at most %(most)s players.") % {"most": MAX_TABLE}
+            )
         return list(value or [])
 
 
@@ -84,7 +91,9 @@ class TapForm(forms.Form):
         """Do what was tapped. Doing it twice is the same as once. Returns any remark to show."""
         if self.data.keys() - self.fields.keys() - TOKENS:
             # To leave out part of what a page sent could store the wrong round.
-            raise ValidationError("This page is out of date. Reload it, and then try again.")
+            raise ValidationError(
+                gettext_lazy("This page is out of date. Reload it, and then try again.")
+            )
         if not self.is_valid():
             raise ValidationError([f"{name}: {errors[0]}" for name, errors in self.errors.items()])
         data, group = self.cleaned_data, self.group
@@ -149,12 +158,16 @@ class TapForm(forms.Form):
         part = round_.part
         if part.counts:
             return ""
-        why = "came after the end" if part is Part.AFTER_END else "does not settle a tie"
-        return f"“{headline(outcome)}” does not count in {championship}: it {why}."
+        remark = (
+            _("“%(round)s” does not count in %(championship)s: it came after the end.")
+            if part is Part.AFTER_END
+            else _("“%(round)s” does not count in %(championship)s: it does not settle a tie.")
+        )
+        return remark % {"round": headline(outcome), "championship": championship}
 
     def _finish_or_reopen(self, by: str) -> None:
         if (championship := self._championship()) is None:
-            raise ValidationError("Only a championship can be finished or reopened.")
+            raise ValidationError(gettext_lazy("Only a championship can be finished or reopened."))
         change = finishing.finish_early if self.cleaned_data["finish"] else finishing.reopen
         change(championship, by, self.moment if self.queued else None)
 
@@ -168,14 +181,12 @@ class TapForm(forms.Form):
             return championship
         if like := data["like"] and own.filter(pk=data["like"]).first():
             return championships.start_sequel(like, data["championship"])
-        raise ValidationError("That championship has been deleted.")
+        raise ValidationError(gettext_lazy("That championship has been deleted."))
 
     def _guests(self) -> list[str]:
         """A queue sends one name at a time, and may use it in its next taps."""
         text = self.cleaned_data["guest"]
-        if self.queued or known_players(self.group, [text]):
-            return [text]
-        return split_names(text) or [text]
+        return [text] if self.queued else guests_in(self.group, text) or [text]
 
     def _who(self, who: str) -> Who:
         return who.removeprefix(GUEST) if who.startswith(GUEST) else self._player(who)
@@ -189,7 +200,7 @@ class TapForm(forms.Form):
             merged = Alias.objects.filter(player__group=self.group).select_related("player")
             player = next((alias.player for alias in merged if str(alias.uuid) == who), None)
         if player is None:
-            raise ValidationError("One of these players is no longer in the group.")
+            raise ValidationError(gettext_lazy("One of these players is no longer in the group."))
         return player
 
     @cached_property

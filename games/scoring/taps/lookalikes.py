@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from games.common.wording import headline
 from games.groups.access import Access
@@ -25,12 +26,12 @@ class LooksAlike(Exception):
     """The player must say whether theirs is a round of its own. `twin` is the other phone's."""
 
     def __init__(self, twin: Round) -> None:
-        result = headline(twin.outcome)
-        super().__init__(
-            f"The other phone’s round ({result}) has been undone, so neither round counts now."
+        doubt = (
+            _("The other phone’s round (%(round)s) has been undone, so neither round counts now.")
             if twin.voided
-            else f"Another phone has just logged this: {result}."
+            else _("Another phone has just logged this: %(round)s.")
         )
+        super().__init__(doubt % {"round": headline(twin.outcome)})
         self.twin = twin
 
 

@@ -5,6 +5,8 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy
 
 from games.common.wording import headline
 from games.common.writing import lock_group
@@ -46,6 +48,8 @@ def undo_round(group: Group, uuid: UUID, at: datetime, by: str = "") -> None:
             void_round(round_, by)
         else:
             raise ValidationError(
-                f"“{headline(round_.outcome)}” ({round_.session}) is too old for Undo. "
-                "Open the round to void it."
+                gettext_lazy(
+                    "“%(round)s” (%(session)s) is too old for Undo. Open the round to void it."
+                ),
+                params={"round": lazy(headline, str)(round_.outcome), "session": round_.session},
             )

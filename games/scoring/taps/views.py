@@ -18,16 +18,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.common.news import news_of
-from games.common.wording import headline
 from games.groups.access import Access, checks_sign_in, group_view, keep_remembering
 from games.groups.me import claimed_id
 from games.groups.views.pages import show
 from games.models import Role
 from games.scoring.offline.release import current_release
 from games.scoring.taps.board import Board, board_of, revision_of
-from games.scoring.taps.facts import milliseconds, phone_facts
+from games.scoring.taps.facts import milliseconds, phone_facts, twin_facts
 from games.scoring.taps.forms import TapForm
 from games.scoring.taps.lookalikes import LooksAlike, ask_if_same, device_of
+from games.scoring.taps.reasons import reasons_by_language
 
 CACHE_SECONDS = 60
 CLOCK = "Palace-Clock"  # a phone's own may be wrong
@@ -81,25 +81,19 @@ def _whole_board(request: HttpRequest, access: Access) -> HttpResponse:
 @group_view(Role.SCORE)
 def tap(request: HttpRequest, access: Access) -> HttpResponse:
     form, status, doubt = TapForm(request.POST, group=access.group), HTTPStatus.OK, None
+    more: dict[str, Any] = {}
     try:
         reason = form.carry_out(device_of(request), access.by)
     except LooksAlike as raised:
         status, reason, doubt = HTTPStatus.CONFLICT, str(raised), raised
+        more["twin"] = twin_facts(raised.twin)
     except ValidationError as refusal:
         status, reason = HTTPStatus.BAD_REQUEST, " ".join(refusal.messages)
+        more["reasons"] = reasons_by_language(refusal)
 
     if request.headers.get("Accept") == "application/json":
-        answer = _news(request, access, lambda: board_of(access.group, form.roster)) | {
-            "reason": reason
-        }
-        if doubt:
-            answer["twin"] = {
-                "id": doubt.twin.uuid,
-                "at": milliseconds(doubt.twin.played_at),
-                "label": headline(doubt.twin.outcome),
-                "undone": doubt.twin.voided,
-            }
-        return JsonResponse(answer, status=status)
+        answer = _news(request, access, lambda: board_of(access.group, form.roster))
+        return JsonResponse(answer | {"reason": reason} | more, status=status)
     if doubt:
         return ask_if_same(request, access, doubt)
     if reason:

@@ -1,25 +1,26 @@
 // Draws the buttons, as board/names.html and board/roster.html do without JavaScript.
 
+import { gettext, ngettext, pgettext } from "../common/words.js";
 import { byId, element, setText } from "./dom.js";
 import { championsPage } from "./ending.js";
 import { face } from "./faces.js";
 import { chosenWay, placeOf, question } from "./full-result.js";
+import { headline, labelOf } from "./labels.js";
 import { FINISHED } from "./undo.js";
-import { headline } from "./view.js";
 
 const SMALLEST_NAME_PX = 11;
 
 export function roster({ names }) {
   return names.map((player) => {
     const { id, name, seated } = player;
-    const looks = { class: "chip name", "aria-pressed": String(seated), "aria-label": `At the table: ${name}`, "data-meaning": `${name} ${seated}` };
+    const looks = { class: "chip name", "aria-pressed": String(seated), "aria-label": gettext("At the table: %(name)s", { name }), "data-meaning": `${name} ${seated}` };
     return element("button", { id: `seat-${id}`, form: "tap", name: seated ? "stand" : "sit", value: id, ...looks }, face(player), name);
   });
 }
 
 function prompt({ standing, playing, field }) {
-  if (playing.length < 2) return "Seat two or more players";
-  return question() ?? (standing?.inPlayoff ? "Playoff: who lost?" : field === "winner" ? "Who won?" : "Who lost?");
+  if (playing.length < 2) return gettext("Seat two or more players");
+  return question() ?? (standing?.inPlayoff ? gettext("Playoff: who lost?") : field === "winner" ? gettext("Who won?") : gettext("Who lost?"));
 }
 
 /** Of a button that logs a round: see settling.js. */
@@ -42,21 +43,21 @@ function nameButton(player, view) {
 /** The site draws what is shared, so it must have heard of every tap. */
 function share({ championship, facts }, behind) {
   const posting = { form: "act", name: "championship", value: championship.id, formaction: facts.urls.shares };
-  return element("button", { id: "share", class: "button", disabled: behind || !facts.urls.shares, "data-holds-place": true, ...posting }, "Share");
+  return element("button", { id: "share", class: "button", disabled: behind || !facts.urls.shares, "data-holds-place": true, ...posting }, gettext("Share"));
 }
 
 function ways(view, behind) {
   const quiet = "button quiet small";
   if (view.standing?.finished) {
-    return [element("button", { id: "again", class: "button gold", name: "again" }, "Play again"), share(view, behind), championsPage(view, "quiet small")];
+    return [element("button", { id: "again", class: "button gold", name: "again" }, pgettext("scoring button", "Play again")), share(view, behind), championsPage(view, "quiet small")];
   }
   const way = (value, label) =>
     element("button", { id: `way-${value}`, class: quiet, name: "way", value, "aria-pressed": String(chosenWay() === value) }, label);
   return [
-    way("both", view.field === "winner" ? "Loser too" : "Winner too"),
-    way("order", "Full order"),
-    element("button", { id: "draw", class: quiet, name: "draw", disabled: view.playing.length < 2, ...meaning("a draw", view) }, "Draw"),
-    element("a", { class: quiet, href: "#players" }, "Players"),
+    way("both", view.field === "winner" ? gettext("Loser too") : gettext("Winner too")),
+    way("order", gettext("Full order")),
+    element("button", { id: "draw", class: quiet, name: "draw", disabled: view.playing.length < 2, ...meaning("a draw", view) }, pgettext("scoring button", "Draw")),
+    element("a", { class: quiet, href: "#players" }, gettext("Players")),
   ];
 }
 
@@ -71,16 +72,16 @@ export function names(view, behind) {
   return [...(view.standing?.finished ? [] : asking), element("div", { class: "ways" }, ways(view, behind))];
 }
 
-const undoLabel = (target, view) => (target.isFinish ? FINISHED : target.unsaved ? `Your tap: ${target.label}` : headline(target, view));
+const undoLabel = (target, view) => (target.isFinish ? FINISHED : target.unsaved ? gettext("Your tap: %(tap)s", { tap: labelOf(target) }) : headline(target, view));
 
 /** These are changed in place, so that a screen reader hears only what is new. */
 export function showLast(view, waiting) {
   const round = view.undoable;
-  setText(byId("last-round"), round ? undoLabel(round, view) : "Nothing to undo");
+  setText(byId("last-round"), round ? undoLabel(round, view) : gettext("Nothing to undo"));
   Object.assign(byId("undo"), { name: "undo", disabled: !round, value: round?.id ?? "" });
   byId("undo").dataset.meaning = `undo ${round?.id}`;
   byId("waiting").hidden = !waiting;
-  setText(byId("waiting"), waiting ? `${waiting} waiting` : "");
+  setText(byId("waiting"), waiting ? ngettext("%(count)s waiting", "%(count)s waiting", waiting) : "");
 }
 
 /** A name is never broken or cut at its end, where two often differ: it shrinks, then loses its middle. */

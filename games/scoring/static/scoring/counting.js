@@ -4,22 +4,23 @@
 // A round is {players, loser, winners, playoff}. A record is {id, rounds, losses, wins, chance,
 // expected, expected_wins, missed}; its last four are in parts of WHOLE, so that sums are exact.
 
+import { figure, gettext, ngettext, pgettext } from "../common/words.js";
+
 const WHOLE = 27_720; // every table's size divides it
 const ENOUGH_ROUNDS = 20;
 
 const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
 const nearest = (above, below) => Math.floor((2 * above + below) / (2 * below));
-const decimal = (above, below) => (below ? (nearest(100 * above, below) / 100).toFixed(2) : "–");
-const percent = (above, below) => `${nearest(100 * above, below)}%`;
+const decimal = (above, below) => (below ? figure(nearest(100 * above, below) / 100, 2) : "–");
+const percent = (above, below) => gettext("%(number)s%%", { number: nearest(100 * above, below) });
 const charged = (record) => record.losses * WHOLE + record.missed;
-export const plural = (count, unit) => `${count.toLocaleString("en-GB")} ${unit}${count === 1 ? "" : "s"}`;
 
-const column = (heading, figure) => (weight = "extra") => ({ heading, figure, weight });
-const played = column("Played", (record) => record.rounds);
-const won = column("Won", (record) => record.wins);
-const lost = column("Lost", (record) => record.losses);
-const missed = column("Missed", (record) => (record.missed ? `+${decimal(record.missed, WHOLE)}` : "–"));
-const total = column("Lost + missed", (record) => decimal(charged(record), WHOLE));
+const column = (key, heading, figure) => (weight = "extra") => ({ key, heading, figure, weight });
+const played = column("played", pgettext("column", "Played"), (record) => record.rounds);
+const won = column("won", pgettext("column", "Won"), (record) => record.wins);
+const lost = column("lost", pgettext("column", "Lost"), (record) => record.losses);
+const missed = column("missed", pgettext("column", "Missed"), (record) => (record.missed ? `+${decimal(record.missed, WHOLE)}` : "–"));
+const total = column("total", pgettext("column", "Lost + missed"), (record) => decimal(charged(record), WHOLE));
 
 export const FORMATS = {
   fewest_losses: {
@@ -34,8 +35,9 @@ export const FORMATS = {
     },
     columns: (anyoneMissed) =>
       anyoneMissed ? [played("roomy"), won("roomy"), lost(), missed("roomy"), total("score")] : [played(), won(), lost("score")],
-    heading: (rounds, target) => `Round ${rounds + 1} of ${target}`,
-    toGo: (left) => `${plural(left, "round")} left`,
+    terms: (target) => ngettext("Fewest losses in %(count)s round", "Fewest losses in %(count)s rounds", target),
+    heading: (rounds, target) => gettext("Round %(number)s of %(target)s", { number: rounds + 1, target }),
+    toGo: (left) => ngettext("%(count)s round left", "%(count)s rounds left", left),
   },
   first_to_wins: {
     measure: "won",
@@ -44,16 +46,17 @@ export const FORMATS = {
     ranked: (records) => records,
     hopeful: (records) => records,
     columns: () => [played(), lost(), won("score")],
-    heading: (rounds) => `Round ${rounds + 1}`,
-    toGo: (left) => `${plural(left, "win")} from the title`,
+    terms: (target) => ngettext("First to %(count)s win", "First to %(count)s wins", target),
+    heading: (rounds) => gettext("Round %(number)s", { number: rounds + 1 }),
+    toGo: (left) => ngettext("%(count)s win from the title", "%(count)s wins from the title", left),
   },
 };
 
 export const LABELS = {
   ordinary: "",
-  playoff: "Playoff",
-  idle_playoff: "Playoff, not counted",
-  after_end: "After the end, not counted",
+  playoff: gettext("Playoff"),
+  idle_playoff: gettext("Playoff, not counted"),
+  after_end: gettext("After the end, not counted"),
 };
 
 function regulars(records, rounds, toCome = 0) {
@@ -155,8 +158,8 @@ export function progress({ rule, target, ties, walkovers = [] }, rounds, earlier
   return {
     table: table(),
     columns: format.columns(records.some((record) => record.missed)),
-    heading: finished() ? "Final standings" : left ? format.heading(counted.rounds, target) : "Playoff",
-    toGo: left ? format.toGo(left) : reached() < target && "Finished early",
+    heading: finished() ? gettext("Final standings") : left ? format.heading(counted.rounds, target) : gettext("Playoff"),
+    toGo: left ? format.toGo(left) : reached() < target && gettext("Finished early"),
     rounds: counted.rounds,
     measure: left || finished() ? format.measure : "lost",
     reached: reached(),
@@ -177,14 +180,18 @@ export function longRun(rounds, earlier = []) {
   const [losses, wins] = [sum(records, (record) => record.losses), sum(records, (record) => record.wins)];
   const byWins = 2 * losses < counted.rounds && losses < wins;
   const ratio = (record) => (byWins ? [record.wins * WHOLE, record.expected_wins] : [record.losses * WHOLE, record.expected]);
-  const figure = (record) => (ratio(record)[0] / (ratio(record)[1] || Infinity)) * (byWins ? -1 : 1);
+  const score = (record) => (ratio(record)[0] / (ratio(record)[1] || Infinity)) * (byWins ? -1 : 1);
   const needed = Math.min(ENOUGH_ROUNDS, Math.ceil(Math.max(0, ...records.map((record) => record.rounds)) / 2));
   const rates = (record) => ratio(record).map((parts) => percent(parts, record.rounds * WHOLE));
   const measured = (record) => ratio(record)[1] > 0;
+  const inWords = ([share, luck]) => [
+    byWins ? gettext("won %(share)s of rounds", { share }) : gettext("lost %(share)s of rounds", { share }),
+    gettext("luck alone gives %(share)s", { share: luck }),
+  ];
   return {
-    table: rank(records, (one, other) => figure(one) - figure(other), (each) => each.rounds >= needed && measured(each)),
+    table: rank(records, (one, other) => score(one) - score(other), (each) => each.rounds >= needed && measured(each)),
     columns: [played(), ...(byWins ? [won()] : [won("roomy"), lost()])],
-    inWords: (record) => measured(record) && [`${byWins ? "won" : "lost"} ${rates(record)[0]} of rounds`, `luck alone gives ${rates(record)[1]}`],
+    inWords: (record) => measured(record) && inWords(rates(record)),
     whyUnranked: (record) => (measured(record) ? `under ${needed} rounds` : `no round with a ${byWins ? "winner" : "loser"}`),
     rounds: counted.rounds,
     byWins,

@@ -1,9 +1,9 @@
 // Draws the end of a championship, as board/state.html does without JavaScript.
 
+import { gettext, listed, ngettext } from "../common/words.js";
 import { BLANK_ID, element } from "./dom.js";
 import { biggestLosers } from "./evening.js";
 import { face } from "./faces.js";
-import { listed } from "./view.js";
 
 const MOST_FACES = 3;
 
@@ -12,7 +12,7 @@ const names = (players) => listed(players.map(({ name }) => name));
 
 export function championsPage({ facts, championship }, classes) {
   const href = facts.urls.championship.replace(BLANK_ID, championship.id);
-  return !championship.like && element("a", { class: `button ${classes}`, href }, "Champion’s page");
+  return !championship.like && element("a", { class: `button ${classes}`, href }, gettext("Champion’s page"));
 }
 
 function biggestLoser({ evening, everyone, standing }) {

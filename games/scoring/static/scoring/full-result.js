@@ -1,5 +1,7 @@
 // Saying more than one tap can: the winner as well as the loser, or the whole order.
 
+import { gettext } from "../common/words.js";
+
 let way = null; // "both" or "order"
 let picked = [];
 
@@ -16,8 +18,8 @@ export function forgetAbsent(playing) {
 }
 
 export function question() {
-  if (way === "both") return picked.length ? "And who lost?" : "First, who won?";
-  if (way === "order") return picked.length ? "Who went out next?" : "Who went out first?";
+  if (way === "both") return picked.length ? gettext("And who lost?") : gettext("First, who won?");
+  if (way === "order") return picked.length ? gettext("Who went out next?") : gettext("Who went out first?");
   return null;
 }
 

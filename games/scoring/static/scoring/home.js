@@ -1,6 +1,7 @@
 // The home page gets every group that this phone holds ready for no signal. An app on an iPhone's
 // home screen has storage of its own, so it starts with nothing that Safari had saved.
 
+import { gettext } from "../common/words.js";
 import { byId, element, fill } from "./dom.js";
 import * as outbox from "./outbox.js";
 import "./pages.js";
@@ -33,7 +34,7 @@ async function keepReady() {
     added ||= saved && !before;
     missing ||= !saved;
   }
-  if (added && !missing) fill(byId("kept"), element("span", { class: "badge success" }, "Saved for no signal"));
+  if (added && !missing) fill(byId("kept"), element("span", { class: "badge success" }, gettext("Saved for no signal")));
 }
 
 if (wanted.length) {

@@ -1,7 +1,9 @@
 // How every live page reaches the site: requests that give up, and news by stream or by polling.
 // games/common/news.py is the server's half.
 
-export const NO_SIGNAL = "No signal. This page will catch up by itself.";
+import { gettext } from "../common/words.js";
+
+export const NO_SIGNAL = gettext("No signal. This page will catch up by itself.");
 export const POLL_MS = 1_500;
 const PUSHED_POLL_MS = 6_000; // while news is pushed, a poll only finds out that the signal has gone
 const SHORTEST_PAUSE_MS = 200;

@@ -1,6 +1,7 @@
 // The moment after a round: a card that names its loser, and notices runs and firsts.
 // It lies outside the dock and takes no presses, so it moves and covers none of the names.
 
+import { gettext } from "../common/words.js";
 import { byId, element, setText } from "./dom.js";
 import { noteOn } from "./evening.js";
 import { face } from "./faces.js";
@@ -24,7 +25,8 @@ function show(round, { evening, field, nameOf, playerOf }) {
   const player = playerOf(named[role]);
   const isLast = evening?.latest[evening.latest.length - 1]?.id === round.id;
   const note = isLast ? noteOn(evening, role, nameOf) : "";
-  const words = [element("b", { class: "name" }, `${player.name} ${role === "loser" ? "loses" : "wins"}`), element("span", { class: "name" }, note)];
+  const result = role === "loser" ? gettext("%(name)s loses", player) : gettext("%(name)s wins", player);
+  const words = [element("b", { class: "name" }, result), element("span", { class: "name" }, note)];
   byId("moment").replaceChildren(element("div", { "data-colour": player.colour }, face(player), element("p", {}, words)));
   setText(byId("moment-said"), note && `${note}.`); // the line beside Undo says the rest
   shown = round.id;

@@ -8,6 +8,8 @@ const LOOKALIKES = [
   [/\p{Dash}+/gu, "-"],
 ];
 
+const MOST_PARTS = 12; // of one player's name
+
 const spaced = (text) => text.trim().replace(/\s+/g, " ");
 // Going through capitals makes "ß" into "ss", as Python's casefold does. That would also give the
 // Turkish "ı" a dot, so it is left alone.
@@ -25,4 +27,18 @@ export function findNamed(players, name) {
   const exact = players.find((player) => nameKey(player.name) === nameKey(name));
   const alike = lookKey(name) ? players.filter((player) => lookKey(player.name) === lookKey(name)) : [];
   return exact ?? (alike.length === 1 ? alike[0] : undefined);
+}
+
+/** As `guests_in` in games/scoring/taps/guests.py. The parts are untrimmed, and may be blank. */
+export function splitNames(text, separator, isKnown) {
+  const joints = [...text.matchAll(new RegExp(separator, "gi"))];
+  const starts = [0, ...joints.map((joint) => joint.index + joint[0].length)];
+  const ends = [...joints.map((joint) => joint.index), text.length];
+  const parts = [];
+  for (let first = 0, last; first < starts.length; first = last + 1) {
+    last = Math.min(first + MOST_PARTS, ends.length) - 1;
+    while (last > first && !isKnown(text.slice(starts[first], ends[last]))) last -= 1;
+    parts.push(text.slice(starts[first], ends[last]));
+  }
+  return parts;
 }

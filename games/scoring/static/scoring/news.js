@@ -1,13 +1,15 @@
 // The latest board that the server has given this page, and the site's clock.
 
 import { keepUp, NO_SIGNAL } from "./live.js";
-import { NO_ACCESS, poll } from "./sending.js";
+import { BARRED } from "./refusals.js";
+import { poll } from "./sending.js";
 import * as savedBoards from "./saved-boards.js";
 
 const TRUSTED_TRIP_MS = 2_000; // a slower answer tells the time too loosely
 
 export let board;
 export let connectionError = "";
+export let noAccess = false;
 export let isSaved = false;
 let skew = 0;
 let changed;
@@ -32,8 +34,9 @@ export async function ask() {
   const answer = await poll(asked.facts.urls.poll, document.forms.act?.elements.csrfmiddlewaretoken.value === "" ? "" : asked.stamp);
   const before = skew;
   if (answer.took < TRUSTED_TRIP_MS) skew = answer.skew;
-  connectionError = answer.noAccess ? NO_ACCESS : answer.heard ? "" : NO_SIGNAL;
-  if (answer.noAccess) isSaved = false;
+  noAccess = Boolean(answer.noAccess);
+  connectionError = noAccess ? BARRED.noAccess : answer.heard ? "" : NO_SIGNAL;
+  if (noAccess) isSaved = false;
   // With nothing in between, even a lower revision is news: the site was restored from a backup.
   const force = Boolean(answer.board) && board === asked;
   if (force) board = answer.board;

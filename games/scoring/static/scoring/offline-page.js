@@ -1,5 +1,6 @@
 // Fills in the blank page that the service worker opens where there is no signal.
 
+import { gettext, ngettext } from "../common/words.js";
 import { BLANK_ID, byId, element, fill } from "./dom.js";
 import { face } from "./faces.js";
 import * as outbox from "./outbox.js";
@@ -11,7 +12,7 @@ function door({ facts: { group, players, urls } }) {
   const seated = players.filter((player) => player.seated && !player.archived);
   const unsent = outbox.all().filter((tap) => tap.group === group.id).length;
   const faces = element("span", { class: "seated", "aria-hidden": "true" }, seated.map(face));
-  const details = element("span", { class: "row" }, faces, unsent > 0 && element("span", {}, `${unsent} waiting`));
+  const details = element("span", { class: "row" }, faces, unsent > 0 && element("span", {}, ngettext("%(count)s waiting", "%(count)s waiting", unsent)));
   return element("a", { href: urls.score }, element("b", { class: "name" }, group.name), details);
 }
 
@@ -29,13 +30,13 @@ export async function openSavedBoard() {
   const board = await savedBoards.load(location.pathname);
   if (!board) {
     const doors = (await savedBoards.loadAll()).map(door);
-    fill(byId("saved-groups"), doors.length ? doors : element("p", { class: "empty" }, "None yet. Open a group once with a signal."));
+    fill(byId("saved-groups"), doors.length ? doors : element("p", { class: "empty" }, gettext("None yet. Open a group once with a signal.")));
     showNightTaps();
     byId("unreached").hidden = false;
     document.querySelector(".group-head").remove();
     byId("board").remove();
     document.querySelector(`header [href*="${BLANK_ID}"]`).href = "/rules/";
-    document.title = "No signal · Palace";
+    document.title = `${byId("unreached").querySelector("h1").textContent} · Palace`;
     addEventListener("online", () => location.reload());
     return null;
   }

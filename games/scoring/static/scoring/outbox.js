@@ -3,9 +3,11 @@
 // Each tap has a key of its own, so two tabs never overwrite each other's. Both may send the same
 // tap, which is harmless: the server does a repeated one only once.
 //
-// A tap: {id, at, turn, group, groupName, urls: {tap, poll}, fields, label, state, reason, twin, sent}. Its
+// A tap: {id, at, turn, group, groupName, urls: {tap, poll}, fields, about, state, barred, reasons, twin, sent}. Its
 // state is "waiting", or "asked" or "refused" once it needs a decision from the player. Taps outlive
 // upgrades, so this shape may only grow. `twin` is the other phone's round that it was asked about.
+// Show a tap with `labelOf` (labels.js) and `reasonOf` (refusals.js): its own `label` and `reason` are
+// in the language of the time, for a tab that still runs an earlier release.
 // A tap at a night's table has `night` (the night's name) and `where` (its heat and table), and no group.
 
 const PREFIX = "palace.tap.1.";

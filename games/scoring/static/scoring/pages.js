@@ -1,5 +1,6 @@
 // Small helps for the home page and the group's pages. Each page works without them.
 
+import { gettext } from "../common/words.js";
 import { copy } from "./clipboard.js";
 import "./sync.js";
 
@@ -7,7 +8,7 @@ for (const form of document.querySelectorAll("form[data-terms]")) {
   const { rules, rule, target } = form.elements;
 
   const label = () => {
-    target.labels[0].textContent = rule.value === "first_to_wins" ? "Wins needed" : "Rounds to play";
+    target.labels[0].textContent = rule.value === "first_to_wins" ? gettext("Wins needed") : gettext("Rounds to play");
     target.closest(".field").hidden = rule.value === "casual" && target.validity.valid;
   };
   const suggestTarget = () => {
@@ -33,8 +34,8 @@ for (const link of document.querySelectorAll("a[data-share]")) {
     }
     link.focus();
     copy(link.href).then(
-      () => (link.textContent = "Link copied"),
-      () => prompt("Copy this link:", link.href),
+      () => (link.textContent = gettext("Link copied")),
+      () => prompt(gettext("Copy this link:"), link.href),
     );
   });
 }
@@ -43,9 +44,9 @@ for (const button of document.querySelectorAll("button[data-send]")) {
   const field = document.getElementById(button.dataset.send);
   button.hidden = false;
   button.setAttribute("aria-live", "polite");
-  if (!navigator.share) button.textContent = "Copy";
+  if (!navigator.share) button.textContent = gettext("Copy");
   button.addEventListener("click", () => {
     if (navigator.share) navigator.share({ text: field.value }).catch(() => {}); // cancelled
-    else copy(field.value).then(() => (button.textContent = "Copied"), () => field.select());
+    else copy(field.value).then(() => (button.textContent = gettext("Copied")), () => field.select());
   });
 }

@@ -1,6 +1,7 @@
 // The scoring page. Its forms work by themselves; this queues their taps instead, and draws the
 // page from the server's facts and the taps that wait, so that it moves at once and with no signal.
 
+import { gettext } from "../common/words.js";
 import { setScoring, stayAwake } from "./awake.js";
 import * as controls from "./controls.js";
 import { byId, element, fill, setText } from "./dom.js";
@@ -14,7 +15,7 @@ import * as outbox from "./outbox.js";
 import { isDoubleTap, isPressing, sinceLastTap, watchPresses } from "./presses.js";
 import { choose, ignoredCard, nightCards, problemCards, remark, remarksCard } from "./problems.js";
 import { installWorker } from "./saved-boards.js";
-import { NO_ACCESS, report, retryAfterNewLink, send } from "./sending.js";
+import { report, retryAfterNewLink, send } from "./sending.js";
 import { guardButtons } from "./settling.js";
 import * as standings from "./standings.js";
 import { addGuests, ours, queue, tap } from "./tapping.js";
@@ -23,7 +24,7 @@ import { viewOf } from "./view.js";
 import { offerWayBack } from "./way-back.js";
 
 const IDLE_MS = 5_000;
-const NOT_SAVED = "Keep this tab open: this phone cannot open it again without a signal.";
+const NOT_SAVED = gettext("Keep this tab open: this phone cannot open it again without a signal.");
 
 const part = (name) => document.querySelector(`[data-part="${name}"]`);
 let view; // what is on the screen
@@ -36,10 +37,10 @@ let workerReady = false;
 let leaving = false;
 
 function showSignal() {
-  const { connectionError } = news;
+  const { connectionError, noAccess } = news;
   const saved = (workerReady || !byId("news")) && news.isSaved;
   byId("signal").hidden = !connectionError;
-  setText(byId("signal"), connectionError && !saved && connectionError !== NO_ACCESS ? `${connectionError} ${NOT_SAVED}` : connectionError);
+  setText(byId("signal"), connectionError && !saved && !noAccess ? `${connectionError} ${NOT_SAVED}` : connectionError);
   byId("board").classList.toggle("no-signal", Boolean(connectionError));
   byId("board").toggleAttribute("data-saved", saved);
 }
@@ -98,7 +99,7 @@ function draw() {
 
 function drawBoard(before, taps) {
   const over = Boolean(view.standing?.finished);
-  const noAccess = news.connectionError === NO_ACCESS;
+  const { noAccess } = news;
   fill(part("state"), !noAccess && standings.state(view, Boolean(byId("tap"))));
   fill(part("recent"), !noAccess && standings.recent(view));
   const question = finishing && finishQuestion(view);
@@ -145,7 +146,7 @@ function onClick(event) {
 function onGuest(event) {
   event.preventDefault();
   handleTap(() => {
-    const reason = addGuests(event.target.elements.guest.value, view);
+    const reason = addGuests(event.target.elements.guest, view);
     refuseSeat(reason);
     if (!reason) event.target.reset();
   });

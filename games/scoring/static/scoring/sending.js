@@ -1,16 +1,15 @@
 // Sends waiting taps to the server, oldest first and one at a time, until each has an answer.
 
+import { gettext, LANGUAGE } from "../common/words.js";
 import { parse, request } from "./live.js";
+import { BARRED, barOf, barredFor } from "./refusals.js";
 import * as savedBoards from "./saved-boards.js";
 import * as outbox from "./outbox.js";
 
 const RETRY_MS = 2_000;
 const LINK_WAITS_MS = 3_000;
 const MOST_TWINS = 12;
-export const NO_ACCESS = "This phone is signed out, or its link has been revoked, or the group has been deleted.";
-const CANNOT_SCORE = "This phone’s link no longer lets it score. Ask for the new score link.";
-export const SHUT_OUT = "This link no longer works. Ask the organiser for a new one.";
-const NOT_TAKEN = "That night is not taking results. Tell the organiser.";
+export const SHUT_OUT = BARRED.shutOut;
 const AS_JSON = { Accept: "application/json" };
 
 let token = document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
@@ -66,11 +65,11 @@ function addSiteTimes(skew) {
   }
 }
 
-/** The server's last word on a tap, as {state, reason, twin, board}, or null to try again later. */
+/** The server's last word on a tap, as {state, barred, reason, reasons, twin, board}, or null to try again later. */
 async function deliver(tap) {
   if (!tap.fields.at) {
     const { noAccess, heard, skew } = await poll(tap.urls.poll);
-    if (!heard) return noAccess ? { state: "refused", reason: NO_ACCESS } : null;
+    if (!heard) return noAccess ? barredFor("noAccess") : null;
     addSiteTimes(skew);
     const timed = outbox.all().find(({ id }) => id === tap.id);
     return timed ? deliver(timed) : { state: "done" }; // another tab has sent it
@@ -79,14 +78,14 @@ async function deliver(tap) {
   if (answer.barred) {
     // The token may only have gone stale. A board comes with a fresh one.
     const { noAccess, board } = await poll(tap.urls.poll);
-    if (noAccess) return { state: "refused", reason: NO_ACCESS };
+    if (noAccess) return barredFor("noAccess");
     if (!board) return null;
-    if (!board.can_score) return { state: "refused", reason: CANNOT_SCORE };
+    if (!board.can_score) return barredFor("cannotScore");
     answer = await post(tap, twins());
   }
   const state = { 200: "done", 400: "refused", 409: "asked" }[answer.status];
   const board = answer.json;
-  return state && board?.facts ? { state, reason: board.reason, twin: board.twin, board } : null;
+  return state && board?.facts ? { state, reason: board.reason, reasons: board.reasons, twin: board.twin, board } : null;
 }
 
 /** The same for a tap at a night's table (games/nights/taps.py), which goes to the page that it was made on. */
@@ -99,19 +98,19 @@ async function deliverToNight(tap) {
     token = parse(page.text).querySelector("[name=csrfmiddlewaretoken]")?.value ?? token;
     if (page.ok) answer = await attempt();
   }
-  if (answer.barred) return { state: "refused", reason: SHUT_OUT };
+  if (answer.barred) return barredFor("shutOut");
   if (!answer.ok && answer.status !== 400) return null;
-  const { revision, reason = NOT_TAKEN } = answer.json ?? {};
-  return revision === undefined ? { state: "refused", reason } : { state: "done", revision };
+  const { revision, reason = gettext("That night is not taking results. Tell the organiser."), reasons } = answer.json ?? {};
+  return revision === undefined ? { state: "refused", reason, reasons } : { state: "done", revision };
 }
 
-async function settle(tap, { state, reason, twin, board, revision }) {
+async function settle(tap, { state, barred, reason, reasons = { [LANGUAGE]: reason }, twin, board, revision }) {
   if (board) await savedBoards.save(board); // first, so that the tap is at all times in one or the other
   if (board) tell("answered", board, state === "done" ? reason : "");
   if (revision !== undefined) tell("landed", tap, revision);
   const undone = outbox.all().some((other) => other.fields.undo === tap.id);
   if (state === "done" || undone) outbox.remove(tap.id);
-  else outbox.update(tap.id, { state, reason, twin });
+  else outbox.update(tap.id, { state, barred, reason, reasons, twin });
 }
 
 export async function send() {
@@ -135,10 +134,9 @@ export async function send() {
   }
 }
 
-/** Whether it was refused for want of a link, and not for anything in the tap itself. */
-export const isBarred = (tap) => [NO_ACCESS, CANNOT_SCORE, SHUT_OUT].includes(tap.reason);
+export const isBarred = (tap) => Boolean(barOf(tap));
 
-/** Such taps go again once the phone has a link. */
+/** Taps that were refused for want of a link go again once the phone has one. */
 export function retryAfterNewLink(group) {
   const barred = (tap) => tap.group === group && isBarred(tap);
   for (const tap of outbox.all().filter(barred)) outbox.update(tap.id, { state: "waiting", reason: "" });

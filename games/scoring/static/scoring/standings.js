@@ -1,11 +1,14 @@
 // Draws the standings and the latest rounds, as board/state.html and board/recent.html do for a
 // page without JavaScript. tests/browser/table/test_counting.py holds the two together.
 
-import { LABELS, plural } from "./counting.js";
+import { gettext, listed, ngettext, pgettext } from "../common/words.js";
+import { LABELS } from "./counting.js";
 import { BLANK_ID, element, timeOfDay } from "./dom.js";
 import { ending } from "./ending.js";
 import { face } from "./faces.js";
-import { GUEST, headline, listed } from "./view.js";
+import { headline } from "./labels.js";
+import { nameOfChampionship, termsOf } from "./terms.js";
+import { GUEST } from "./view.js";
 
 /** What the server has not yet heard of has no page. */
 const link = (url, id, known, text) =>
@@ -14,9 +17,9 @@ const link = (url, id, known, text) =>
 function tableOf(view, { table, columns: every, inWords }, whyUnranked, caption) {
   const { urls, merged, me } = view.facts;
   const anyoneWon = table.some(({ record }) => record.wins);
-  const columns = every.filter(({ heading, weight }) => anyoneWon || heading !== "Won" || weight === "score");
-  const head = ({ heading, weight }) =>
-    element("th", { scope: "col", class: `number ${weight}` }, heading === "Lost + missed" ? element("a", { href: urls.ranking }, heading) : heading);
+  const columns = every.filter(({ key, weight }) => anyoneWon || key !== "won" || weight === "score");
+  const head = ({ key, heading, weight }) =>
+    element("th", { scope: "col", class: `number ${weight}` }, key === "total" ? element("a", { href: urls.ranking }, heading) : heading);
   const who = ({ rank, record }) => {
     const words = inWords?.(record);
     const about = [
@@ -34,12 +37,12 @@ function tableOf(view, { table, columns: every, inWords }, whyUnranked, caption)
       element("th", { scope: "row" }, who({ rank, record })),
       columns.map(({ figure, weight }) => element("td", { class: `number ${weight}` }, figure(record))),
     );
-  const rank = [element("span", { "aria-hidden": "true" }, "#"), element("span", { class: "visually-hidden" }, "Rank")];
+  const rank = [element("span", { "aria-hidden": "true" }, "#"), element("span", { class: "visually-hidden" }, gettext("Rank"))];
   return element(
     "table",
     { class: inWords ? "standings worded" : "standings" },
     caption && element("caption", {}, `${caption} `, element("a", { href: `${urls.ranking}#all-time` }, "compared with luck"), "."),
-    element("thead", {}, element("tr", {}, element("th", { scope: "col" }, rank), element("th", { scope: "col" }, "Player"), columns.map(head))),
+    element("thead", {}, element("tr", {}, element("th", { scope: "col" }, rank), element("th", { scope: "col" }, gettext("Player")), columns.map(head))),
     element("tbody", {}, table.map(line)),
   );
 }
@@ -56,44 +59,42 @@ function outlook(view) {
   const late = parts.filter((part) => part === "after_end").length;
   return [
     inPlayoff && element("p", {}, who, " are level. They play on, and each round’s loser drops out."),
-    left > 0 && element("p", { class: "small" }, everyone ? "Everyone can still win." : ["Can still win: ", who, "."]),
+    left > 0 && element("p", { class: "small" }, everyone ? gettext("Everyone can still win.") : ["Can still win: ", who, "."]),
     walkovers.length > 0 && element("p", { class: "small" }, "Walkover: ", element("b", { class: "name" }, listed(walkovers.map(view.nameOf))), " left the playoff."),
-    late > 0 && element("p", { class: "small" }, `${plural(late, "round")} came after the end, and ${late === 1 ? "does" : "do"} not count.`),
+    late > 0 && element("p", { class: "small" }, ngettext("%(count)s round came after the end, and does not count.", "%(count)s rounds came after the end, and do not count.", late)),
   ];
 }
 
 function championshipTally(view) {
   const { standing, championship, facts } = view;
-  const terms = element("span");
-  terms.innerHTML = championship.terms; // drawn, and escaped, by the server
-  const title = link(facts.urls.championship, championship.id, !championship.like, championship.name);
+  const title = link(facts.urls.championship, championship.id, !championship.like, nameOfChampionship(championship));
   const toGo = standing.toGo && element("span", { class: "muted small" }, standing.toGo);
   return [
     element("div", { class: "row spread" }, element("h2", {}, standing.heading), toGo),
-    standing.left > 0 && element("progress", { "aria-label": "Progress to the title", max: championship.target, value: standing.reached }),
+    standing.left > 0 && element("progress", { "aria-label": gettext("Progress to the title"), max: championship.target, value: standing.reached }),
     ...(standing.table.length
       ? [tableOf(view, standing, () => "sat in under half the rounds"), ...outlook(view)]
-      : [element("p", { class: "muted" }, "No rounds yet. Deal the cards, and the standings will appear here.")]),
-    element("p", { class: "muted small" }, title, " · ", terms),
+      : [element("p", { class: "muted" }, gettext("No rounds yet. Deal the cards, and the standings will appear here."))]),
+    element("p", { class: "muted small" }, title, " · ", termsOf(championship)),
   ];
 }
 
 function casualTally(view) {
   const { tonight } = view;
-  const caption = `This session: ${plural(tonight.rounds, "round")}. Ranked by who ${tonight.byWins ? "wins most" : "loses least"},`;
+  const caption = `This session: ${ngettext("%(count)s round", "%(count)s rounds", tonight.rounds)}. Ranked by who ${tonight.byWins ? "wins most" : "loses least"},`;
   return [
-    element("h2", {}, "Casual rounds"),
+    element("h2", {}, gettext("Casual rounds")),
     tonight.rounds
       ? tableOf(view, tonight, tonight.whyUnranked, caption)
-      : element("p", { class: "muted" }, "No rounds yet in this session. Casual rounds count in the all-time table, but not towards a title."),
+      : element("p", { class: "muted" }, gettext("No rounds yet in this session. Casual rounds count in the all-time table, but not towards a title.")),
   ];
 }
 
-function nightTally({ name, url }) {
+function nightTally(night) {
   return [
-    element("h2", { class: "name" }, name),
-    element("p", {}, "This championship is played at several tables. Each table has its own link."),
-    element("a", { class: "button primary", href: url }, "See the tables"),
+    element("h2", { class: "name" }, nameOfChampionship(night)),
+    element("p", {}, gettext("This championship is played at several tables. Each table has its own link.")),
+    element("a", { class: "button primary", href: night.url }, gettext("See the tables")),
   ];
 }
 
@@ -105,10 +106,10 @@ export function state(view, canScore) {
   const others = element(
     "div",
     { class: "row" },
-    canFinish && element("button", { id: "finish", class: "button small", form: "tap", name: "finish" }, "Finish now"),
-    walkover && element("a", { class: "button small needs-signal", href: walkover }, standing.inPlayoff ? "Someone has gone home" : "Undo a walkover"),
-    element("a", { class: "button small needs-signal", href: facts.urls.championship_new }, "New championship"),
-    championship && element("button", { class: "button small needs-signal", form: "act", formaction: facts.urls.casual }, "Casual rounds"),
+    canFinish && element("button", { id: "finish", class: "button small", form: "tap", name: "finish" }, gettext("Finish now")),
+    walkover && element("a", { class: "button small needs-signal", href: walkover }, standing.inPlayoff ? gettext("Someone has gone home") : gettext("Undo a walkover")),
+    element("a", { class: "button small needs-signal", href: facts.urls.championship_new }, gettext("New championship")),
+    championship && element("button", { class: "button small needs-signal", form: "act", formaction: facts.urls.casual }, gettext("Casual rounds")),
   );
   const tally = facts.night ? nightTally(facts.night) : championship ? championshipTally(view) : casualTally(view);
   return element("div", { class: "stack" }, crowned, element("section", { class: "panel tally" }, tally, canScore && others));
@@ -123,5 +124,5 @@ export function recent(view) {
     return element("li", { "data-round": !round.waiting && round.id }, element("span", { class: "who" }, named && face(view.playerOf(named)), title), element("span", { class: "muted small" }, notes.join(" · ")));
   };
   const list = element("ul", { class: "list" }, view.recent.map(item));
-  return view.recent.length > 0 && element("section", { class: "panel" }, element("h2", {}, "Latest rounds"), list);
+  return view.recent.length > 0 && element("section", { class: "panel" }, element("h2", {}, gettext("Latest rounds")), list);
 }

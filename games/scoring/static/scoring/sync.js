@@ -1,12 +1,13 @@
 // For the home page, a night's pages, and each page of a group but its scoring page. It sends the
 // taps that wait, and says at the foot of the screen what is unsent, needs an answer or is out of date.
 
-import { plural } from "./counting.js";
+import { gettext, ngettext } from "../common/words.js";
 import { byId, element, fill } from "./dom.js";
 import * as outbox from "./outbox.js";
-import { card, choose, discard, hasRemarks, nightCards, problemCards, remark, remarksCard } from "./problems.js";
+import { card, choose, DISCARD, discard, hasRemarks, nightCards, problemCards, remark, remarksCard } from "./problems.js";
+import { barOf } from "./refusals.js";
 import * as savedBoards from "./saved-boards.js";
-import { NO_ACCESS, poll, report, retryAfterNewLink, send } from "./sending.js";
+import { poll, report, retryAfterNewLink, send } from "./sending.js";
 import { guardButtons } from "./settling.js";
 
 const POLL_MS = 15_000;
@@ -37,26 +38,29 @@ function noteBoard(board) {
 function groupCards(id, own) {
   const group = boards.get(id)?.facts.group;
   const waiting = showWaiting ? outbox.countWaiting(own) : 0;
-  const missing = "These scores leave out unsent taps. This phone will send them when it has a signal.";
-  const cards = [...(waiting ? [card("asked", `${plural(waiting, "tap")} waiting.`, missing)] : []), ...problemCards(own, group?.zone)];
+  const missing = gettext("These scores leave out unsent taps. This phone will send them when it has a signal.");
+  const cards = [...(waiting ? [card("asked", ngettext("%(count)s tap waiting.", "%(count)s taps waiting.", waiting), missing)] : []), ...problemCards(own, group?.zone)];
   const scoringPage = own[0].urls.poll.replace(/poll\/$/, "");
-  const name = element("a", { class: "button small name", href: scoringPage }, `Open ${group?.name ?? own[0].groupName ?? "the group"}`);
-  if (!page) cards[0]?.append(name);
+  const name = group?.name ?? own[0].groupName;
+  const open = name ? gettext("Open %(group)s", { group: name }) : gettext("Open the group");
+  if (!page) cards[0]?.append(element("a", { class: "button small name", href: scoringPage }, open));
   return cards;
 }
 
 function noAccessCard(own) {
-  const why = "This phone can no longer open the group. To send the taps, sign in or open the group’s link.";
-  return own.length > 0 && card("refused", `Not saved: ${plural(own.length, "tap")}.`, why, { Discard: discard(own) }, own);
+  const why = gettext("This phone can no longer open the group. To send the taps, sign in or open the group’s link.");
+  const heading = ngettext("Not saved: %(count)s tap.", "Not saved: %(count)s taps.", own.length);
+  return own.length > 0 && card("refused", heading, why, { [DISCARD]: discard(own) }, own);
 }
 
 function pageCard() {
-  if (isStale()) return card("asked", "This page is out of date.", "The group has changed since it was loaded.", { Reload: () => location.reload() });
-  return unreachable && !byId("live") && card("asked", "No signal.", "This page may be out of date.");
+  const choices = { [gettext("Reload")]: () => location.reload() };
+  if (isStale()) return card("asked", gettext("This page is out of date."), gettext("The group has changed since it was loaded."), choices);
+  return unreachable && !byId("live") && card("asked", gettext("No signal."), gettext("This page may be out of date."));
 }
 
 function draw(expected = false) {
-  const barred = taps().filter((tap) => tap.state === "refused" && tap.reason === NO_ACCESS);
+  const barred = taps().filter((tap) => barOf(tap) === "noAccess");
   const others = taps().filter((tap) => !barred.some(({ id }) => id === tap.id));
   const groups = [...new Set(others.map((tap) => tap.group))];
   const cards = groups.flatMap((id) => groupCards(id, others.filter((tap) => tap.group === id)));

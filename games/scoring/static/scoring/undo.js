@@ -1,11 +1,12 @@
 // The Undo button, which two people often reach for at once.
 
+import { gettext } from "../common/words.js";
+import { aboutRound, headline } from "./labels.js";
 import * as outbox from "./outbox.js";
 import { card } from "./problems.js";
-import { headline } from "./view.js";
 
 const ASK_FOR_MS = 60_000;
-export const FINISHED = "Finished early";
+export const FINISHED = gettext("Finished early");
 
 let elsewhere = null; // what another phone last undid: {label, at}
 
@@ -20,16 +21,16 @@ export function noticeUndoElsewhere(before, view) {
   }
 }
 
-function takeBack(round, label, queue) {
+function takeBack(round, view, queue) {
   // A tap that was sent may have arrived even though no answer came, so the server must be told.
   if (outbox.all().some((tap) => tap.id === round.id && !tap.sent)) outbox.remove(round.id);
-  else queue({ undo: round.id }, `undo “${label}”`);
+  else queue({ undo: round.id }, { kind: "undo", of: aboutRound(round, view) });
 }
 
 function reopen({ championship }, queue) {
   const unsent = outbox.all().filter(({ fields, sent }) => fields.finish && fields.championship === championship.id && !sent).pop();
   if (unsent) outbox.remove(unsent.id);
-  else queue({ reopen: 1, championship: championship.id }, "undo “finish now”");
+  else queue({ reopen: 1, championship: championship.id }, { kind: "undo", of: { kind: "finish" } });
 }
 
 /** Returns a card to show, if there is something to say or to ask. */
@@ -38,18 +39,18 @@ export function undo(view, queue) {
   if (round.isFinish) return reopen(view, queue);
   if (round.unsaved) {
     outbox.remove(round.id);
-    return round.twin && !round.twin.undone && card("asked", "Your tap is taken back.", "The other phone’s round still counts.");
+    return round.twin && !round.twin.undone && card("asked", gettext("Your tap is taken back."), gettext("The other phone’s round still counts."));
   }
-  const label = headline(round, view);
-  if (!(performance.now() - elsewhere?.at < ASK_FOR_MS)) return takeBack(round, label, queue);
+  if (!(performance.now() - elsewhere?.at < ASK_FOR_MS)) return takeBack(round, view, queue);
   const choices = {
-    "No, keep it": () => {},
-    "Yes, undo it too": () => {
+    [gettext("No, keep it")]: () => {},
+    [gettext("Yes, undo it too")]: () => {
       forgetUndoElsewhere();
-      takeBack(round, label, queue);
+      takeBack(round, view, queue);
     },
   };
-  return card("asked", `Undo “${label}” as well?`, `Another phone has just undone “${elsewhere.label}”.`, choices, [round]);
+  const heading = gettext("Undo “%(round)s” as well?", { round: headline(round, view) });
+  return card("asked", heading, gettext("Another phone has just undone “%(round)s”.", { round: elsewhere.label }), choices, [round]);
 }
 
 /** After logging a round, whoever presses Undo means that one. */

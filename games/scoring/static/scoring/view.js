@@ -57,7 +57,7 @@ function carryOut(facts, taps, find) {
     if (again && again === championship?.id) {
       const id = tap.fields.championship;
       const like = championship.like ?? again;
-      championship = { ...championship, id, like, name: "A new championship", sequel_seed: id, ended_at: null, walkovers: [] };
+      championship = { ...championship, id, like, sequel_seed: id, ended_at: null, walkovers: [] };
       [rounds, earlier] = [[], []];
     }
     const round = isRound(tap) && tap.fields.championship === (championship?.id ?? "") && roundOf(tap, find);
@@ -129,13 +129,4 @@ export function viewOf(facts, taps, now) {
     nameOf: (who) => players.get(who)?.name ?? "",
     playerOf: (who) => players.get(who) ?? { name: "" },
   };
-}
-
-/** Ann, Bo and Cy. */
-export const listed = (names) => [names.slice(0, -1).join(", "), ...names.slice(-1)].filter(Boolean).join(" and ");
-
-/** Cy lost, Ann won. */
-export function headline({ loser, winners }, { nameOf }) {
-  const parts = [loser && `${nameOf(loser)} lost`, winners.length && `${listed(winners.map(nameOf))} won`];
-  return parts.filter(Boolean).join(", ") || "A draw";
 }
