@@ -1,6 +1,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.limits import LARGEST_TABLE_SIZE, MAX_HEATS, MAX_PRESENT, SMALLEST_TABLE_SIZE
 from games.names import MAX_NAME, split_names
@@ -18,9 +20,11 @@ class NamesField(forms.CharField):
 
 
 class AmendHeatsForm(AmendForm):
-    target = forms.IntegerField(label="Heats to play", min_value=1, max_value=MAX_HEATS, initial=5)
+    target = forms.IntegerField(
+        label=gettext_lazy("Heats to play"), min_value=1, max_value=MAX_HEATS, initial=5
+    )
     table_size = forms.IntegerField(
-        label="Most people at a table",
+        label=gettext_lazy("Most people at a table"),
         min_value=SMALLEST_TABLE_SIZE,
         max_value=LARGEST_TABLE_SIZE,
         initial=5,
@@ -28,29 +32,43 @@ class AmendHeatsForm(AmendForm):
 
 
 class ArrivalsForm(forms.Form):
-    names = NamesField(label="Sign people in", help_text="Names, with commas between them.")
+    names = NamesField(
+        label=gettext_lazy("Sign people in"),
+        help_text=gettext_lazy("Names, with commas between them."),
+    )
 
 
 class SignInForm(forms.Form):
     name = forms.CharField(
-        label="Your name",
+        label=gettext_lazy("Your name"),
         max_length=MAX_NAME,
         widget=forms.TextInput({"autocapitalize": "words", "autocomplete": "nickname"}),
-        help_text="If you have played with this group before, use the same name.",
+        help_text=gettext_lazy("If you have played with this group before, use the same name."),
     )
 
 
 class SwapForm(forms.Form):
     heat = forms.IntegerField(widget=forms.HiddenInput)
-    one = forms.CharField(label="Swap", max_length=MAX_NAME, widget=forms.Select)
-    other = forms.CharField(label="With", max_length=MAX_NAME, widget=forms.Select)
+    one = forms.CharField(
+        label=pgettext_lazy("swap one player with another", "Swap"),
+        max_length=MAX_NAME,
+        widget=forms.Select,
+    )
+    other = forms.CharField(
+        label=pgettext_lazy("swap one player with another", "With"),
+        max_length=MAX_NAME,
+        widget=forms.Select,
+    )
 
     def __init__(self, *args: Any, heat: HeatView | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["heat"] = heat and heat.number
         tables = [
-            (f"Table {table.number}", [(player.name, player.name) for player in table.players])
+            (
+                _("Table %(table)s") % {"table": table.number},
+                [(player.name, player.name) for player in table.players],
+            )
             for table in (heat.playing if heat else [])
         ]
         for name in ("one", "other"):
-            self.fields[name].widget.choices = [("", "Choose someone"), *tables]
+            self.fields[name].widget.choices = [("", _("Choose someone")), *tables]

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,7 +22,9 @@ from games.nights.queries import table_view
 from games.nights.state import state_of
 from games.nights.taps import answer_queue, is_queued, take_tap
 
-REVOKED = "This link is incomplete, has been revoked or has no night to show. Ask the organiser."
+REVOKED = gettext_lazy(
+    "This link is incomplete, has been revoked or has no night to show. Ask the organiser."
+)
 
 View = Callable[..., HttpResponseBase]
 
@@ -35,7 +38,7 @@ def by_link(view: View) -> View:
     def guarded(request: HttpRequest, night: UUID, token: str, **number: int) -> HttpResponseBase:
         links = Links.find(night)
         if not (links and links.opens(token, view.__name__, *number.values())):
-            raise PermissionDenied(REVOKED)
+            raise PermissionDenied(str(REVOKED))
         return no_news(request, links.championship) or view(request, links, **number)
 
     return guarded

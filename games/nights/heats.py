@@ -6,13 +6,18 @@ from contextlib import contextmanager
 from itertools import groupby
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.common.writing import lock_group, note
+from games.common.log import NamedChampionship, note
+from games.common.writing import lock_group
 from games.engine import Rules
 from games.groups.players import known_players, players_named
 from games.limits import MAX_HEATS, MAX_PRESENT, MAX_TABLES
 from games.models import Championship, Group, Place, Player, Table
 from games.names import Directory
+from games.nights.labels import HeatLabel
+from games.nights.log_lines import SeatingTakenBack, SeatsSwapped
 from games.nights.queries import HeatView, night_of
 from games.nights.standings import NightReckoning, Seating, reckon
 from games.scoring.championships.services import (
@@ -46,11 +51,12 @@ def sign_in(championship: Championship, names: Sequence[str]) -> list[Player]:
     """A name that is here already is refused, for it may be a second person's."""
     with _running(championship):
         if championship.finished:
-            raise ValidationError(f"{championship} is over.")
+            raise ValidationError(_("%(championship)s is over.") % {"championship": championship})
         known = known_players(championship.group, names).values()
         if here := championship.present.filter(pk__in=[player.pk for player in known]):
             raise ValidationError(
-                f"Already signed in: {listed(here)}. Add an initial to tell two people apart."
+                _("Already signed in: %(players)s. Add an initial to tell two people apart.")
+                % {"players": listed(here)}
             )
         return _admit(championship, names)
 
@@ -60,7 +66,9 @@ def set_here(championship: Championship, player: Player, here: bool) -> None:
     with _running(championship):
         name = championship.group.players.filter(pk=player.pk).values_list("name").first()
         if name is None:
-            raise ValidationError(f"{player} has just been merged into another player.")
+            raise ValidationError(
+                _("%(player)s has just been merged into another player.") % {"player": player}
+            )
         if here:
             _admit(championship, name)
         else:
@@ -78,7 +86,10 @@ def seat_next_heat(championship: Championship, names: Sequence[str] | None = Non
         present = championship.present.values_list("pk", flat=True)
         players = sorted(night.progress.contenders if playoff else present)
         if len(players) < MIN_TABLE:
-            raise ValidationError(f"A heat needs at least {MIN_TABLE} people. Sign them in first.")
+            raise ValidationError(
+                _("A heat needs at least %(least)s people. Sign them in first.")
+                % {"least": MIN_TABLE}
+            )
         needless = {heat.number for heat in night.heats if not heat.results}
         championship.tables.filter(heat__in=needless).delete()
         kept = [table for table in night.seating if table.heat not in needless]
@@ -92,11 +103,15 @@ def take_back_heat(championship: Championship, number: int, by: str = "") -> Non
     with _running(championship):
         heats = night_of(championship).heats
         if not heats or heats[-1].number != number:
-            raise ValidationError("Only the latest heat can be taken back.")
+            raise ValidationError(_("Only the latest heat can be taken back."))
         if not heats[-1].unplayed:
-            raise ValidationError(f"{heats[-1].label} has results. Void them first.")
+            if heats[-1].playoff:
+                words = _("Playoff %(heat)s has results. Void them first.")
+            else:
+                words = _("Heat %(heat)s has results. Void them first.")
+            raise ValidationError(words % {"heat": heats[-1].label.place})
         championship.tables.filter(heat=number).delete()
-        note(championship.group, f"Took back the seating of heat {number} of {championship}.", by)
+        note(championship.group, SeatingTakenBack(NamedChampionship.of(championship), number), by)
         settle(championship)
 
 
@@ -107,20 +122,25 @@ def swap_seats(
     with _running(championship):
         current = night_of(championship).current
         if current is None or heat not in (None, current.number):
-            raise ValidationError("That heat is not being played. Look at the seating again.")
+            raise ValidationError(_("That heat is not being played. Look at the seating again."))
         first, second = (_unplayed_place(current, name) for name in (one, other))
         if first.table_id == second.table_id:
-            raise ValidationError("Choose people at two different tables.")
+            raise ValidationError(_("Choose people at two different tables."))
         for place in (first, second):
             if place.player.kept_table == place.table.number:
                 raise ValidationError(
-                    f"{place.player} is kept at table {place.table.number}. Let them move first."
+                    _("%(player)s is kept at table %(table)s. Let them move first.")
+                    % {"player": place.player, "table": place.table.number}
                 )
         first.table_id, second.table_id = second.table_id, first.table_id
         first.save()
         second.save()
-        swapped = f"{first.player} and {second.player}"
-        note(championship.group, f"Swapped {swapped} in {current.label} of {championship}.", by)
+        night, swapped = NamedChampionship.of(championship), (first.player.name, second.player.name)
+        note(
+            championship.group,
+            SeatsSwapped(night, current.playoff, current.label.place, swapped),
+            by,
+        )
 
 
 def check_no_gap(championship: Championship) -> None:
@@ -136,16 +156,19 @@ def check_night_size(tables: Sequence[tuple[int, bool]] = (), present: int = 0) 
     """The limits of a night, however it is made. A table is its heat, and whether it plays off."""
     agreed = Counter(heat for heat, playoff in tables if not playoff)
     if len(agreed) > MAX_HEATS:
-        raise ValidationError(f"A championship has at most {MAX_HEATS} heats before its playoff.")
+        raise ValidationError(
+            _("A championship has at most %(most)s heats before its playoff.") % {"most": MAX_HEATS}
+        )
     if present > MAX_PRESENT:
-        raise ValidationError(f"A heat seats at most {MAX_PRESENT} people.")
+        raise ValidationError(_("A heat seats at most %(most)s people.") % {"most": MAX_PRESENT})
     if max(agreed.values(), default=0) > MAX_TABLES:
-        raise ValidationError(f"A heat has at most {MAX_TABLES} tables.")
+        raise ValidationError(_("A heat has at most %(most)s tables.") % {"most": MAX_TABLES})
     check_length(len(tables))
 
 
 def no_heats(championship: Championship) -> str:
-    return f"{championship} is played at one table, and has no heats."
+    words = _("%(championship)s is played at one table, and has no heats.")
+    return words % {"championship": championship}
 
 
 @contextmanager
@@ -162,7 +185,10 @@ def _admit(championship: Championship, names: Sequence[str]) -> list[Player]:
     players = [known[name] for name in names]
     if len(set(players)) < len(players):
         twice = next(player for player in players if players.count(player) > 1)
-        raise ValidationError(f"{twice} is named twice. Add an initial to tell two people apart.")
+        raise ValidationError(
+            _("%(player)s is named twice. Add an initial to tell two people apart.")
+            % {"player": twice}
+        )
     championship.present.add(*players)
     check_night_size(present=championship.present.count())
     return players
@@ -170,12 +196,29 @@ def _admit(championship: Championship, names: Sequence[str]) -> list[Player]:
 
 def _check_all_in(championship: Championship, night: NightReckoning) -> None:
     if night.progress.finished:
-        raise ValidationError(f"{championship} is over, so it has no more heats.")
+        raise ValidationError(
+            _("%(championship)s is over, so it has no more heats.") % {"championship": championship}
+        )
     if night.progress.awaited:
         heat, played = night.progress.awaited[0], {fact.table for fact in night.facts}
         numbers = [t.number for t in night.seating if t.heat == heat and t.id not in played]
-        tables = f"table{'s' * (len(numbers) > 1)} {listed(numbers)}"
-        raise ValidationError(f"{night.labels[heat]} has no result yet from {tables}.")
+        raise ValidationError(_no_result_yet(night.labels[heat], numbers))
+
+
+def _no_result_yet(heat: HeatLabel, tables: list[int]) -> str:
+    if heat.playoff:
+        words = ngettext(
+            "Playoff %(heat)s has no result yet from table %(tables)s.",
+            "Playoff %(heat)s has no result yet from tables %(tables)s.",
+            len(tables),
+        )
+    else:
+        words = ngettext(
+            "Heat %(heat)s has no result yet from table %(tables)s.",
+            "Heat %(heat)s has no result yet from tables %(tables)s.",
+            len(tables),
+        )
+    return words % {"heat": heat.place, "tables": listed(tables)}
 
 
 def _seat(
@@ -185,7 +228,9 @@ def _seat(
     playoff = after_heats is not None
     everyone = championship.group.players.values_list("pk", "kept_table")
     kept = {player: table for player, table in everyone if table}
-    earlier = [[t.players for t in own] for _, own in groupby(seating, lambda table: table.heat)]
+    earlier = [
+        [t.players for t in own] for _heat, own in groupby(seating, lambda table: table.heat)
+    ]
     seated = seat_numbered(
         players, championship.table_size or 0, earlier, str(championship.pk), kept
     )
@@ -212,12 +257,17 @@ def _seat(
 
 
 def _unplayed_place(heat: HeatView, name: str) -> Place:
-    named = Directory({player.name_key: player for player, _ in heat.by_name}).find(name)
+    named = Directory({player.name_key: player for player, _table in heat.by_name}).find(name)
     for player, table in heat.by_name:
         if player == named:
             if table.round:
                 raise ValidationError(
-                    f"{player}’s table already has a result. Correct that round instead."
+                    _("%(player)s’s table already has a result. Correct that round instead.")
+                    % {"player": player}
                 )
             return Place.objects.get(table=table.id, player=player)
-    raise ValidationError(f"{name} has no seat in {heat.label}.")
+    if heat.playoff:
+        words = _("%(player)s has no seat in Playoff %(heat)s.")
+    else:
+        words = _("%(player)s has no seat in Heat %(heat)s.")
+    raise ValidationError(words % {"player": name, "heat": heat.label.place})

@@ -8,6 +8,8 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.common.forms import posted, refusal_into
 from games.common.sorting import by_name
@@ -20,9 +22,14 @@ from games.nights.live import show
 
 class KeepForm(forms.Form):
     player: Any = forms.ModelChoiceField(
-        None, label="Who", to_field_name="uuid", empty_label="Choose someone"
+        None,
+        label=gettext_lazy("Who"),
+        to_field_name="uuid",
+        empty_label=gettext_lazy("Choose someone"),
     )
-    kept_table = forms.IntegerField(label="Table number", min_value=1, max_value=MAX_TABLES)
+    kept_table = forms.IntegerField(
+        label=gettext_lazy("Table number"), min_value=1, max_value=MAX_TABLES
+    )
 
     def __init__(self, *args: Any, group: Group, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -42,8 +49,11 @@ def keep(request: HttpRequest, access: Access, championship_id: UUID) -> HttpRes
         player, table = form.cleaned_data["player"], form.cleaned_data["kept_table"]
         with refusal_into(form):
             keep_at_table(player, table, access.by)
-            will = f"stay at table {table}" if table else "move between tables"
-            messages.success(request, f"{player} will {will} from the next seating.")
+            if table:
+                words = _("%(player)s will stay at table %(table)s from the next seating.")
+            else:
+                words = _("%(player)s will move between tables from the next seating.")
+            messages.success(request, words % {"player": player, "table": table})
             return redirect(request.path)
     kept = group.players.exclude(kept_table=None).order_by("kept_table", by_name("name"))
     return show(request, championship, "keep", access=access, tab="score", form=form, kept=kept)

@@ -14,8 +14,10 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.common.links import reachable_url
-from games.common.writing import lock_group, note
+from games.common.log import note
+from games.common.writing import lock_group
 from games.models import Championship, Group, Key, Role
+from games.nights.log_lines import NightLinksRevoked
 from games.nights.queries import Night
 
 
@@ -82,6 +84,6 @@ def renew_links(championship: Championship, by: str = "") -> None:
     with lock_group(group):
         Group.objects.filter(pk=group.pk).update(links=F("links") + 1)
         group.championships.exclude(table_size=None).update(links=F("links") + 1)
-        note(group, "Revoked the wall, sign-in and table links.", by)
+        note(group, NightLinksRevoked(), by)
     group.links += 1
     championship.links += 1

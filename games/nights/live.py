@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 
+from games.common.languages import in_english
 from games.common.news import news_of
 from games.models import Championship
 from games.nights.queries import Night, night_of
@@ -35,11 +36,13 @@ def until_changed(championship: Championship, name: str, make: Callable[[], Valu
 
 
 def current_night(championship: Championship) -> Night:
-    return until_changed(championship, "whole", lambda: night_of(championship))
+    """It holds no words, so readers of every language share one entry."""
+    with in_english():
+        return until_changed(championship, "whole", lambda: night_of(championship))
 
 
 def draw_for_all(championship: Championship, part: str, name: str = "", **context: Any) -> str:
-    """A part of a page that is the same for everyone. `name` tells its variants apart."""
+    """A part of a page that is the same for all in one language. `name` tells variants apart."""
 
     def draw() -> str:
         return render_to_string(part, _shared(championship) | context)

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -77,12 +78,12 @@ def _carry_out(request: HttpRequest, access: Access, championship: Championship)
     elif "take_back" in data:
         table = championship.tables.filter(pk=forms.UUIDField().clean(data["take_back"])).first()
         if table is None:
-            raise ValidationError("That seating has been taken back already.")
+            raise ValidationError(_("That seating has been taken back already."))
         heats.take_back_heat(championship, table.heat, access.by)
     elif who := data.get("here") or data.get("gone"):
         player = access.group.players.filter(uuid=forms.UUIDField().clean(who)).first()
         if player is None:
-            raise ValidationError("That player has been merged into another.")
+            raise ValidationError(_("That player has been merged into another."))
         heats.set_here(championship, player, "here" in data)
         return "#people"
     return ""
@@ -112,7 +113,7 @@ def codes(request: HttpRequest, access: Access, championship_id: UUID) -> HttpRe
     if request.method == "POST":
         with refusal_as_message(request):
             renew_links(championship, access.by)
-            messages.success(request, "The old links no longer work. Here are the new ones.")
+            messages.success(request, _("The old links no longer work. Here are the new ones."))
         return redirect(request.path)
     try:
         wanted = forms.IntegerField(max_value=MAX_TABLES).clean(request.GET.get("tables", 0))

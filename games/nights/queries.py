@@ -1,5 +1,6 @@
 """A championship at several tables, as its pages and the API show it."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, takewhile
@@ -10,6 +11,7 @@ from django.db.models import QuerySet
 
 from games.models import Championship, Player, Table
 from games.names import alphabetical
+from games.nights.labels import HeatLabel
 from games.nights.standings import Seating, reckon
 from games.scoring.championships.standings import named
 from games.scoring.rounds.queries import with_seats
@@ -25,12 +27,16 @@ class TableView:
     round: UUID | None
     outcome: Outcome[Player] | None
 
+    @property
+    def winners_json(self) -> str:
+        return json.dumps([player.name for player in self.outcome.winners] if self.outcome else [])
+
 
 @dataclass(frozen=True)
 class HeatView:
     number: int
     playoff: bool
-    label: str
+    label: HeatLabel
     tables: list[TableView]
     awaited: bool
     idle: bool  # it has results, and none of them counts
@@ -38,6 +44,10 @@ class HeatView:
     @property
     def playing(self) -> list[TableView]:
         return [table for table in self.tables if table.round is None]
+
+    @property
+    def numbers_playing(self) -> list[int]:
+        return [table.number for table in self.playing]
 
     @property
     def unplayed(self) -> bool:

@@ -1,4 +1,4 @@
-"""Taking the result of one table in a heat."""
+"""Taking the result of one table in a heat. Its refusals are lazy, as a tap's must be."""
 
 from dataclasses import replace
 from datetime import date, datetime
@@ -6,6 +6,8 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy
 
 from games.common.wording import headline
 from games.common.writing import lock_group
@@ -39,7 +41,11 @@ def log_result(
         outcome = report.outcome(group, played_at)
         if set(seated) != set(outcome.players):
             raise ValidationError(
-                f"{table} seats {listed(seated)}, so its round must have exactly those players."
+                # Translators: the table is "Table 2 of heat 1" or "Table 2 of the playoff".
+                gettext_lazy(
+                    "%(table)s seats %(players)s, so its round must have exactly those players."
+                ),
+                params={"table": table, "players": lazy(listed, str)(seated)},
             )
         night.terms.check(outcome)
         if stored := _reported_already(table, outcome):
@@ -47,7 +53,9 @@ def log_result(
         state = state_of(night)
         if table.heat not in state.awaited:
             raise ValidationError(
-                f"{table} is no longer needed, because the standings have changed."
+                # Translators: the table is "Table 2 of heat 1" or "Table 2 of the playoff".
+                gettext_lazy("%(table)s is no longer needed, because the standings have changed."),
+                params={"table": table},
             )
         round_ = new_round(group, uuid, played_at, on)
         round_.championship, round_.table, round_.playoff = night, table, table.playoff
@@ -73,7 +81,9 @@ def _still_playing(table: Table) -> bool:
 def _reloaded(table: Table) -> Table:
     fresh = Table.objects.select_related("championship").filter(pk=table.pk).first()
     if fresh is None:
-        raise ValidationError("That table’s heat has been taken back. Look at the new seating.")
+        raise ValidationError(
+            gettext_lazy("That table’s heat has been taken back. Look at the new seating.")
+        )
     return fresh
 
 
@@ -82,7 +92,11 @@ def _reported_already(table: Table, outcome: Outcome[Player]) -> Round | None:
     standing = table.rounds.filter(voided=False).first()
     if standing and not standing.outcome.resembles(outcome):
         raise ValidationError(
-            f"{table} already has a result: {headline(standing.outcome)}. "
-            "If that is wrong, the organiser can correct it."
+            # Translators: the table is "Table 2 of heat 1", and the result is "Cy lost".
+            gettext_lazy(
+                "%(table)s already has a result: %(result)s. "
+                "If that is wrong, the organiser can correct it."
+            ),
+            params={"table": table, "result": lazy(headline, str)(standing.outcome)},
         )
     return standing

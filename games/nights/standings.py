@@ -6,7 +6,11 @@ from itertools import count, groupby
 from typing import NamedTuple, cast
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.models import Championship, Place
+from games.nights.labels import HeatLabel
 from games.scoring.championships.standings import Reckoning, facts_of
 from games.standings import Part, Ties
 from games.standings.heats import Heat, HeatProgress, heat_progress
@@ -30,15 +34,14 @@ class NightReckoning(Reckoning):
     heats: list[Heat[int]]
 
     @cached_property
-    def labels(self) -> dict[int, str]:
+    def labels(self) -> dict[int, HeatLabel]:
         """By each heat's number."""
-        words = {False: "Heat", True: "Playoff"}
         places = {False: count(1), True: count(1)}
-        return {h.number: f"{words[h.playoff]} {next(places[h.playoff])}" for h in self.heats}
+        return {h.number: HeatLabel(h.playoff, next(places[h.playoff])) for h in self.heats}
 
     @property
     def table_names(self) -> dict[UUID, str]:
-        return {t.id: f"{self.labels[t.heat]}, table {t.number}" for t in self.seating}
+        return {t.id: self.labels[t.heat].with_table(t.number) for t in self.seating}
 
     @property
     def current(self) -> Heat[int] | None:
@@ -67,11 +70,20 @@ class NightReckoning(Reckoning):
         dropped = [h for h in self.heats if h.number in earlier - self.playoffs]
         if not dropped:
             return ""
-        first, last = (self.labels[heat.number] for heat in (dropped[0], dropped[-1]))
-        if len(dropped) == 1:
-            playing = ", which is being played," if dropped[0].playing else ""
-            return f"{first}{playing} would no longer count."
-        return f"{len(dropped)} playoffs would no longer count, from {first} to {last}."
+        first, last = (self.labels[heat.number].place for heat in (dropped[0], dropped[-1]))
+        if len(dropped) > 1:
+            return ngettext(
+                "%(count)s playoff would no longer count, "
+                "from Playoff %(first)s to Playoff %(last)s.",
+                "%(count)s playoffs would no longer count, "
+                "from Playoff %(first)s to Playoff %(last)s.",
+                len(dropped),
+            ) % {"count": len(dropped), "first": first, "last": last}
+        if dropped[0].playing:
+            words = _("Playoff %(heat)s, which is being played, would no longer count.")
+        else:
+            words = _("Playoff %(heat)s would no longer count.")
+        return words % {"heat": first}
 
 
 def seating_of(championship: Championship) -> list[Seating]:

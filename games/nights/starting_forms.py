@@ -6,7 +6,10 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
+from games.common.languages import in_english
 from games.common.sorting import by_name
 from games.common.writing import lock_group
 from games.engine import Rules
@@ -17,15 +20,16 @@ from games.models.championships import TIES_CHOICES
 from games.nights.forms import AmendHeatsForm, NamesField
 from games.nights.heats import start_night
 from games.rulebook import rule_sets
+from games.rulebook.words.options import preset_title
 from games.standings import Rule, Terms, Ties
 
-NO_LOSER = "A night counts losses, so choose rules that have a loser."
+NO_LOSER = gettext_lazy("A night counts losses, so choose rules that have a loser.")
 AS_BEFORE = "as-last-time"
 
 
 class RegularsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     def __init__(self) -> None:
-        gone = "Someone you ticked has just been merged or archived. Check the list."
+        gone = gettext_lazy("Someone you ticked has just been merged or archived. Check the list.")
         super().__init__(
             Player.objects.none(),
             to_field_name="uuid",
@@ -44,40 +48,45 @@ def _ticks(field: forms.BoundField) -> list[tuple[Player, bool]]:
 
 
 class NightForm(forms.Form):
-    name = forms.CharField(label="Name of the night", max_length=MAX_TITLE, required=False)
+    name = forms.CharField(
+        label=gettext_lazy("Name of the night"), max_length=MAX_TITLE, required=False
+    )
     target = AmendHeatsForm.base_fields["target"]
     table_size = AmendHeatsForm.base_fields["table_size"]
     ties = forms.ChoiceField(
-        label="If it ends in a tie",
+        label=gettext_lazy("If it ends in a tie"),
         choices=TIES_CHOICES,
         initial=Ties.PLAYOFF.value,
         required=False,
-        help_text="A playoff knocks out one player per table in each extra heat. "
-        "At tables of five, a tie of 3 takes 2 more heats, and a tie of 10 takes 6.",
+        help_text=gettext_lazy(
+            "A playoff knocks out one player per table in each extra heat. "
+            "At tables of five, a tie of 3 takes 2 more heats, and a tie of 10 takes 6."
+        ),
     )
     rules = forms.ChoiceField(
-        label="Rule set", required=False, error_messages={"invalid_choice": NO_LOSER}
+        label=gettext_lazy("Rule set"), required=False, error_messages={"invalid_choice": NO_LOSER}
     )
     players = NamesField(
-        label="Who is here already? (optional)",
+        label=gettext_lazy("Who is here already? (optional)"),
         required=False,
-        help_text="Names, with commas between them. Others can sign in with a QR code.",
+        help_text=gettext_lazy(
+            "Names, with commas between them. Others can sign in with a QR code."
+        ),
     )
 
     def __init__(self, *args: Any, on_offer: dict[str, Rules], number: int, **kwargs: Any) -> None:
         """The first of `on_offer` is the usual rule set. `number` counts the club's nights."""
         super().__init__(*args, **kwargs)
-        self.on_offer, self.usual_name = on_offer, f"Night {number}"
-        self.fields["name"].widget.attrs["placeholder"] = self.usual_name
+        self.on_offer, self.number = on_offer, number
+        self.fields["name"].widget.attrs["placeholder"] = _usual_name(number)
         self.fields["rules"].choices = [  # type: ignore[attr-defined]
-            (name, name.replace("-", " ").capitalize())
+            (name, _("As last time") if name == AS_BEFORE else preset_title(name))
             for name, rules in on_offer.items()
             if _has_loser(rules)
         ]
         if self.lacks_loser:
-            self.fields[
-                "rules"
-            ].help_text = "Your usual rules have no loser, and a night needs one."
+            why = _("Your usual rules have no loser, and a night needs one.")
+            self.fields["rules"].help_text = why
 
     @property
     def lacks_loser(self) -> bool:
@@ -93,8 +102,13 @@ class NightForm(forms.Form):
         data = self.cleaned_data
         ties = Ties(data["ties"] or Ties.PLAYOFF)
         terms = Terms(Rule.FEWEST_LOSSES, data["target"], ties, data["table_size"])
-        name = data["name"] or self.usual_name
+        with in_english():
+            name = data["name"] or _usual_name(self.number)
         return start_night(group, terms, data["rules"], name, [*regulars, *data["players"]])
+
+
+def _usual_name(number: int) -> str:
+    return _("Night %(number)s") % {"number": number}
 
 
 def _has_loser(rules: Rules) -> bool:
@@ -102,7 +116,7 @@ def _has_loser(rules: Rules) -> bool:
 
 
 class FirstNightForm(NightForm):
-    club = forms.CharField(label="Your club’s name", max_length=MAX_TITLE)
+    club = forms.CharField(label=gettext_lazy("Your club’s name"), max_length=MAX_TITLE)
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -137,7 +151,7 @@ class NextNightForm(NightForm):
         super().__init__(*args, on_offer=on_offer, number=number, initial=initial, **kwargs)
         self.fields["regulars"].offer(group)  # type: ignore[attr-defined]
         if self.fields["regulars"].queryset:  # type: ignore[attr-defined]
-            self.fields["players"].label = "Anyone new? (optional)"
+            self.fields["players"].label = _("Anyone new? (optional)")
 
     def lists(self) -> list[tuple[str, list[tuple[Player, bool]]]]:
         """The regulars under their headings, with those who played in the last night first."""
@@ -146,7 +160,15 @@ class NextNightForm(NightForm):
             came = set(self.last.tables.values_list("players", flat=True))
         recent = [tick for tick in ticks if tick[0].pk in came]
         others = [tick for tick in ticks if tick[0].pk not in came]
-        headed = [("Played last time", recent), ("Others" if recent else "Regulars", others)]
+        headed = [
+            (_("Played last time"), recent),
+            (
+                pgettext("regulars who did not play last time", "Others")
+                if recent
+                else _("Regulars"),
+                others,
+            ),
+        ]
         return [each for each in headed if each[1]]
 
     def save(self) -> Championship:
@@ -161,7 +183,11 @@ class NextNightForm(NightForm):
         if night and after is not None and night.number > after and not night.finished:
             self.last = night
             raise ValidationError(
-                f"{night} has been started since you opened this page, so no other was started."
+                _(
+                    "%(championship)s has been started since you opened this page, "
+                    "so no other was started."
+                )
+                % {"championship": night}
             )
 
 

@@ -7,13 +7,15 @@ With it, a result, a table's page and a player's page read one table, however ma
 from dataclasses import dataclass, replace
 
 from games.models import Championship
+from games.nights.labels import HeatLabel
 from games.nights.standings import NightReckoning, reckon
 
 
 @dataclass(frozen=True)
 class NightState:
     heat: int  # the current one, or 0 before the first
-    label: str
+    playoff: bool
+    place: int  # among the heats of its kind
     is_latest: bool  # a correction can make an earlier heat the current one again
     awaited: list[int]  # the heats whose missing results matter
     left: int  # agreed heats that are not finished
@@ -24,12 +26,17 @@ class NightState:
         heat, progress = reckoning.current, reckoning.progress
         return cls(
             heat.number if heat else 0,
-            reckoning.labels[heat.number] if heat else "",
+            bool(heat and heat.playoff),
+            reckoning.labels[heat.number].place if heat else 0,
             bool(heat and heat is reckoning.in_force[-1]),
             progress.awaited,
             progress.left,
             progress.contenders if progress.in_playoff else [],
         )
+
+    @property
+    def label(self) -> HeatLabel:
+        return HeatLabel(self.playoff, self.place)
 
     @property
     def overdue(self) -> list[int]:
@@ -42,9 +49,13 @@ class NightState:
 
 
 def state_of(championship: Championship) -> NightState:
-    """A night that has not changed since an upgrade or a merge has none stored."""
+    """A night that has not changed since an upgrade or a merge has none, or an older form."""
     stored = championship.night_state
-    return NightState(**stored) if stored else NightState.of(reckon(championship))
+    return (
+        NightState(**stored)
+        if stored and "place" in stored
+        else NightState.of(reckon(championship))
+    )
 
 
 def store_state(championship: Championship, state: NightState) -> None:

@@ -6,6 +6,7 @@ that table's players. Nobody sits at two tables in one heat.
 
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
 
 from games.common.wording import headline
 from games.models import Championship, Place, Player, Round, Table
@@ -19,7 +20,9 @@ def return_to_table(round_: Round, championship: Championship, outcome: Outcome[
     table = round_.table or _waiting_table(championship, outcome)
     if standing := table.rounds.filter(voided=False).exclude(pk=round_.pk).first():
         raise ValidationError(
-            f"{table} has another result: {headline(standing.outcome)}. Void that one first."
+            # Translators: the table is "Table 2 of heat 1", and the result is "Cy lost".
+            _("%(table)s has another result: %(result)s. Void that one first.")
+            % {"table": table, "result": headline(standing.outcome)}
         )
     championship.terms.check(outcome)
     round_.table, round_.playoff = table, table.playoff
@@ -31,8 +34,8 @@ def seat_as_played(table: Table, outcome: Outcome[Player]) -> None:
     heat = Place.objects.filter(table__championship=table.championship_id, table__heat=table.heat)
     if taken := heat.exclude(table=table).filter(player__in=outcome.players).first():
         raise ValidationError(
-            f"{taken.player} sits at table {taken.table.number} in that heat, "
-            "and nobody can play at two tables."
+            _("%(player)s sits at table %(table)s in that heat, and nobody can play at two tables.")
+            % {"player": taken.player, "table": taken.table.number}
         )
     table.players.set(outcome.players)
 
@@ -42,8 +45,15 @@ def hand_over_places(duplicate: Player, into: Player) -> None:
     same_heat = into.tables.filter(championship=OuterRef("championship"), heat=OuterRef("heat"))
     if table := duplicate.tables.filter(Exists(same_heat)).first():
         raise ValidationError(
-            f"{duplicate} and {into} cannot be one person: both have a seat in heat {table.heat} "
-            f"of {table.championship}. Take one out of their round, or take the heat back."
+            _(
+                "%(players)s cannot be one person: both have a seat in heat %(heat)s "
+                "of %(championship)s. Take one out of their round, or take the heat back."
+            )
+            % {
+                "players": listed([duplicate, into]),
+                "heat": table.heat,
+                "championship": table.championship,
+            }
         )
     Championship.objects.filter(tables__players=duplicate).update(night_state=None)  # may name them
     Place.objects.filter(player=duplicate).update(player=into)
@@ -58,6 +68,9 @@ def _waiting_table(championship: Championship, outcome: Outcome[Player]) -> Tabl
         if table.heat in awaited and table.id not in played and set(table.players) == players:
             return Table.objects.get(pk=table.id)
     raise ValidationError(
-        f"{championship} is played at several tables, and {listed(outcome.players)} "
-        "are not together at a table that is waiting for its result."
+        _(
+            "%(championship)s is played at several tables, and %(players)s "
+            "are not together at a table that is waiting for its result."
+        )
+        % {"championship": championship, "players": listed(outcome.players)}
     )

@@ -2,6 +2,8 @@
 
 A queued tap may come twice, or hours late. It names its table, which belongs to one seating of
 one heat of one night, and the players who sat there. So it lands there or nowhere.
+
+Its refusals are lazy, so that `reasons_by_language` can word them again.
 """
 
 from datetime import datetime, timedelta
@@ -13,6 +15,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy
 
 from games.common.wording import headline
 from games.common.writing import lock_group
@@ -23,9 +27,10 @@ from games.scoring.championships.services import reload_championship
 from games.scoring.rounds.adding import find_repeat
 from games.scoring.rounds.reports import Report
 from games.scoring.taps.forms import MAX_TIME_MS, SeveralIds
+from games.scoring.taps.reasons import reasons_by_language
 from games.scoring.taps.services import is_done, mark_done, undo_round
 
-RESEATED = "The seating has changed since that tap. Look at it again."
+RESEATED = gettext_lazy("The seating has changed since that tap. Look at it again.")
 
 
 def is_queued(request: HttpRequest) -> bool:
@@ -39,7 +44,8 @@ def answer_queue(
     try:
         TableTapForm(request.POST, championship, number).carry_out(by)
     except ValidationError as refusal:
-        return JsonResponse({"reason": " ".join(refusal.messages)}, status=HTTPStatus.BAD_REQUEST)
+        answer = {"reason": " ".join(refusal.messages), "reasons": reasons_by_language(refusal)}
+        return JsonResponse(answer, status=HTTPStatus.BAD_REQUEST)
     return JsonResponse({"revision": championship.group.revision})
 
 
@@ -50,7 +56,7 @@ def take_tap(
     try:
         TableTapForm(request.POST, championship, number).carry_out(by)
     except ValidationError as refusal:
-        raise ValidationError(["Not saved.", *refusal.messages]) from refusal
+        raise ValidationError([gettext_lazy("Not saved."), *refusal.messages]) from refusal
 
 
 class TableTapForm(forms.Form):
@@ -70,7 +76,7 @@ class TableTapForm(forms.Form):
     def carry_out(self, by: str) -> None:
         """Doing it twice is the same as once."""
         if not self.is_valid():
-            raise ValidationError("The form was incomplete. Tap the name again.")
+            raise ValidationError(gettext_lazy("The form was incomplete. Tap the name again."))
         tap, undo = self.cleaned_data["id"], self.cleaned_data["undo"]
         with lock_group(self.group):
             if tap and (is_done(self.group, tap) or find_repeat(self.group, tap)):
@@ -108,7 +114,9 @@ class TableTapForm(forms.Form):
             return table
         earlier = self.group.championships.exclude(pk=self.night.pk).filter(tables=asked)
         if asked and earlier.exists():
-            raise ValidationError("That tap was for another night. Tell the organiser.")
+            raise ValidationError(
+                gettext_lazy("That tap was for another night. Tell the organiser.")
+            )
         raise ValidationError(RESEATED)
 
     def _moment(self) -> datetime | None:
@@ -124,8 +132,11 @@ class TableTapForm(forms.Form):
         same = next((each for each in struck if each.outcome.loser == loser), None)
         if same and not table.rounds.filter(voided=False).exists():
             raise ValidationError(
-                f"Another phone logged “{headline(same.outcome)}” too, and it was then undone. "
-                "If it is right, tap it again."
+                gettext_lazy(
+                    "Another phone logged “%(result)s” too, and it was then undone. "
+                    "If it is right, tap it again."
+                ),
+                params={"result": lazy(headline, str)(same.outcome)},
             )
 
     def _undo(self, asked: UUID, by: str) -> None:
@@ -142,5 +153,7 @@ class TableTapForm(forms.Form):
         in_time = state.is_latest and not self.night.finished
         own = table and table.heat == state.heat and self.number in (None, table.number)
         if not (ours and own and in_time):
-            raise ValidationError("That result cannot be undone from here. Ask the organiser.")
+            raise ValidationError(
+                gettext_lazy("That result cannot be undone from here. Ask the organiser.")
+            )
         undo_round(self.group, asked, timezone.now(), by)

@@ -4,6 +4,7 @@ The other tables play on undisturbed. Someone who is left alone at a table goes 
 """
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from games.models import Table, Walkover
 from games.nights.standings import reckon
@@ -22,7 +23,10 @@ def give_up_seat(walkover: Walkover) -> None:
         return
     if result := next((fact for fact in night.facts if fact.table == table.pk), None):
         if result.outcome.loser == player.pk:
-            raise ValidationError(f"{player} lost at table {table.number}, and is out already.")
+            raise ValidationError(
+                _("%(player)s lost at table %(table)s, and is out already.")
+                % {"player": player, "table": table.number}
+            )
         return
     walkover.heat, walkover.table = heat, table.number
     table.players.remove(player)

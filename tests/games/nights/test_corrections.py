@@ -81,7 +81,7 @@ def test_more_heats_make_a_playoff_history(group):
     amend(night, 2, table_size=4)
     assert champions(night) == []
     assert [table.playoff for table in seat(night)] == [False, False]
-    assert night_of(night).current.label == "Heat 2"
+    assert str(night_of(night).current.label) == "Heat 2"
 
 
 def test_fewer_heats_end_it_though_another_is_seated(night):

@@ -146,17 +146,17 @@ def test_going_back_to_more_heats_leaves_the_playoff_behind(group, finished_tabl
     play_out(night)
     amend_championship(night, name="", target=3, ties=Ties.PLAYOFF)
     if not finished_tables:
-        assert state_of(night).label == "Heat 2"
+        assert str(state_of(night).label) == "Heat 2"
         heats.seat_next_heat(night)
     state, current = state_of(night), night_of(night).current
-    assert (state.label, state.is_latest, current.label) == ("Heat 3", True, "Heat 3")
+    assert (str(state.label), state.is_latest, str(current.label)) == ("Heat 3", True, "Heat 3")
     links = Links.of(night)
     for page in (links.path("wall"), links.path("table", 2), night.desk_url):
         text = phone(group).get(page).text
         assert "Heat 3" in text
         assert "Playoff" not in text
     draw(night.tables.get(pk=table.id) for table in current.playing)
-    assert (night_of(night).current.label, still_in(night)) == ("Heat 3", set(SEVEN))
+    assert (str(night_of(night).current.label), still_in(night)) == ("Heat 3", set(SEVEN))
     play_out(night)
     assert len(champions(night)) == 1
 

@@ -1,5 +1,6 @@
 // Keeps the #live part of a night's page up to date (games/nights/live.py), and sends its buttons without leaving it.
 
+import { gettext, LANGUAGE } from "../common/words.js";
 import { byId, setText } from "../scoring/dom.js";
 import { keepUp, NO_SIGNAL, parse, request } from "../scoring/live.js";
 import * as outbox from "../scoring/outbox.js";
@@ -13,8 +14,8 @@ import { fitWall, watchWall } from "./wall.js";
 
 const READING_MS = 8_000; // after that, news takes away what was said of the last tap
 const SLOW_MS = 700;
-const NOT_SENT = "No signal, so that may not have been saved. Try again when the signal is back.";
-const IGNORED = "That tap did nothing, because the button had only just changed. Tap again.";
+const NOT_SENT = gettext("No signal, so that may not have been saved. Try again when the signal is back.");
+const IGNORED = gettext("That tap did nothing, because the button had only just changed. Tap again.");
 
 const live = () => byId("live");
 const revisionOf = (part) => Number(new URL(part.dataset.live, location).searchParams.get("seen"));
@@ -85,7 +86,7 @@ async function ask() {
     // Answers can overtake each other. With none in between, even a lower revision is news: a backup was restored.
     const [page, latest] = [parse(text), next ?? live()];
     const fresh = page.getElementById("live");
-    if (!fresh) location.reload();
+    if (!fresh || page.documentElement.lang !== LANGUAGE) location.reload(); // another tab may have changed the language
     else if (latest === asked || revisionOf(fresh) > revisionOf(latest)) accept(page, headers);
   }
   return Boolean(ok);
@@ -104,7 +105,7 @@ function showMessages(page) {
 async function submit(button) {
   const { form, name, value } = button;
   const body = new URLSearchParams([...new FormData(form), [name, value]]);
-  const slow = setTimeout(say, SLOW_MS, "Sending…");
+  const slow = setTimeout(say, SLOW_MS, gettext("Sending…"));
   submitting = true;
   const { status, barred, movedTo, headers, text } = await request(location.pathname, { method: "POST", body });
   submitting = false;
@@ -157,6 +158,7 @@ function start() {
   addEventListener("pageshow", () => (leaving = submitting = false));
   addEventListener("storage", (event) => !event.newValue && askNow()); // another tab has sent a tap
   watchWall();
+  results.rewordTaps();
   results.adoptTaps(live());
   outbox.onChange(() => queueMicrotask(draw));
   draw(true);

@@ -1,10 +1,12 @@
 // Ticks or unticks a whole list of regulars.
 
+import { gettext } from "../common/words.js";
+
 for (const button of document.querySelectorAll("[data-tick-all]")) {
   const list = button.closest("[role=group]");
   const boxes = [...list.querySelectorAll("input")];
   const allTicked = () => boxes.every((box) => box.checked);
-  const label = () => (button.textContent = allTicked() ? "Untick all" : "Tick all");
+  const label = () => (button.textContent = allTicked() ? gettext("Untick all") : gettext("Tick all"));
   button.addEventListener("click", () => {
     const checked = !allTicked();
     for (const box of boxes) box.checked = checked;

@@ -2,7 +2,9 @@
 //
 // A table's form has parts that are marked `data-when` with the states that show them: "playing", "waiting" and "done".
 
+import { gettext } from "../common/words.js";
 import { setText } from "../scoring/dom.js";
+import { labelOf, worded } from "../scoring/labels.js";
 import * as outbox from "../scoring/outbox.js";
 import { isBarred, send } from "../scoring/sending.js";
 
@@ -15,24 +17,32 @@ const waitingAt = (form) => tapsAt(form).filter((tap) => tap.state === "waiting"
 
 export const noteLanded = (tap, revision) => landed.set(tap.fields.table, { ...tap, revision });
 
-function queue(form, fields, label) {
-  const { table, night, where } = form.dataset;
+/** As `HeatLabel.with_table` in games/nights/labels.py. */
+const whereIs = (place) => (place.playoff ? gettext("Playoff %(heat)s, table %(table)s", place) : gettext("Heat %(heat)s, table %(table)s", place));
+
+/** The result that a button logs or undoes. */
+const aboutButton = ({ loser, winners = "[]" }) => ({ kind: "round", loser, winners: JSON.parse(winners) });
+
+function queue(form, fields, about, label = worded(about)) {
+  const { table, night, playoff, heat, number } = form.dataset;
+  const place = { playoff: playoff !== undefined, heat, table: number };
   for (const { id, state } of tapsAt(form)) if (state === "refused") outbox.remove(id);
-  outbox.add({ night, where, urls: { tap: location.pathname, poll: location.pathname }, fields: { table, ...fields }, label });
+  outbox.add({ night, place, where: whereIs(place), urls: { tap: location.pathname, poll: location.pathname }, fields: { table, ...fields }, about, label });
   navigator.vibrate?.(15);
 }
 
 /** A tap that is taken back may have arrived unanswered, so the site is told all the same. */
-function undo(form, { id, label }) {
-  queue(form, { undo: id }, `Undo “${label}”`);
+function undo(form, made) {
+  const { id, about } = made;
+  queue(form, { undo: id }, about && { kind: "undo", of: about }, gettext("undo “%(tap)s”", { tap: labelOf(made) }));
   outbox.remove(id);
 }
 
 /** Returns whether the button was one for the outbox. */
 export function tap({ form, name, value, dataset }) {
   if (!form.dataset.table) return false;
-  if (name === "undo") undo(form, drawn.get(form) ?? { id: value, label: dataset.label });
-  else queue(form, { [name]: value, players: form.dataset.players.split(" ") }, dataset.label);
+  if (name === "undo") undo(form, drawn.get(form) ?? { id: value, about: aboutButton(dataset) });
+  else queue(form, { [name]: value, players: form.dataset.players.split(" ") }, aboutButton(dataset));
   send();
   return true;
 }
@@ -53,11 +63,16 @@ function drawTable(form, revision) {
   for (const name of form.querySelectorAll("[data-seat]")) name.classList.toggle("lost", state === "waiting" && name.dataset.seat === last.fields.loser);
   if (state === "playing") form.querySelector("details")?.removeAttribute("open");
   if (state !== "waiting") return;
-  setText(form.querySelector("[data-tapped]"), last.label);
+  setText(form.querySelector("[data-tapped]"), labelOf(last));
   for (const words of form.querySelectorAll("[data-saved]")) setText(words, last === taken ? words.dataset.saved : words.dataset.unsent);
 }
 
 export const drawTables = (root, revision) => formsIn(root).forEach((form) => drawTable(form, revision));
+
+/** The language may have changed since a tap was made. */
+export function rewordTaps() {
+  for (const { id, place, where } of outbox.all()) if (place && whereIs(place) !== where) outbox.update(id, { where: whereIs(place) });
+}
 
 /** Taps that were made through a link that has since been revoked go through this page's. */
 export function adoptTaps(root) {
