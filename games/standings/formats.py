@@ -30,7 +30,6 @@ class Format(ABC):
 
     measure: ClassVar[Result]  # what is counted, and so whom a tap names
     unit: ClassVar[str]  # of the target
-    sitting: ClassVar[str] = "round"  # what a player sits in, or misses
 
     @abstractmethod
     def score(self, record: Record[Who]) -> Score:
@@ -62,6 +61,9 @@ class Format(ABC):
 
     def units(self, count: int) -> str:
         return f"{count:,} {self.unit}{'' if count == 1 else 's'}"
+
+    def why_unranked(self) -> str:
+        return _("Unranked: sat in under half the rounds")
 
     @abstractmethod
     def columns(self, anyone_missed: bool) -> list[Column]: ...
@@ -129,11 +131,14 @@ class Heats(FewestLosses):
 
     table_size: int
 
-    unit = sitting = "heat"
+    unit = "heat"
 
     def can_catch_up(self, gaps: Sequence[int], players: int, left: int) -> bool:
         tables = ceil(players / self.table_size)
         return max(gaps, default=0) <= left and sum(gaps) <= left * tables
+
+    def why_unranked(self) -> str:
+        return _("Unranked: sat in under half the heats")
 
     def __str__(self) -> str:
         return ngettext(

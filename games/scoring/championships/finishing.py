@@ -3,12 +3,17 @@
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.common.writing import lock_group, note
+from games.common.log import NamedChampionship, note
+from games.common.writing import lock_group
 from games.models import Championship
 from games.scoring import hooks
+from games.scoring.championships.log_lines import (
+    ChampionshipFinishedEarly,
+    ChampionshipReopened,
+)
 from games.scoring.championships.services import let_it_go_on, reload_championship, settle
 from games.scoring.championships.standings import reckon
 from games.standings import Part
@@ -21,25 +26,33 @@ def finish_early(championship: Championship, by: str = "", at: datetime | None =
     """
     with lock_group(championship.group):
         reload_championship(championship)
-        reckoning, sitting = reckon(championship), championship.format.sitting
+        reckoning, in_heats = reckon(championship), bool(championship.table_size)
         state = reckoning.progress
         moments = [fact.moment for fact in reckoning.playing(Part.ORDINARY) if fact.moment]
         if at and any(moment > at for moment in moments):
             raise ValidationError(
-                f"Another phone has logged a later round in {championship}. "
-                "If you pressed Play again, you will find those rounds under History."
+                _(
+                    "Another phone has logged a later round in %(championship)s. "
+                    "If you pressed Play again, you will find those rounds under History."
+                )
+                % {"championship": championship}
             )
         if not state.left:
             return
         if not state.rounds:
-            raise ValidationError(f"Play at least one {sitting} before you finish {championship}.")
-        if championship.table_size:
+            words = (
+                _("Play at least one heat before you finish %(championship)s.")
+                if in_heats
+                else _("Play at least one round before you finish %(championship)s.")
+            )
+            raise ValidationError(words % {"championship": championship})
+        if in_heats:
             hooks.nights.check_no_gap(championship)
             championship.ended_after_heats = state.rounds
         championship.ended_at = at or max([timezone.now(), *moments])
         championship.save(update_fields=["ended_at", "ended_after_heats"])
-        played = f"{state.rounds:,} {sitting}{pluralize(state.rounds)}"
-        note(championship.group, f"Finished {championship} early, after {played}.", by)
+        line = ChampionshipFinishedEarly(NamedChampionship.of(championship), state.rounds, in_heats)
+        note(championship.group, line, by)
         settle(championship)
 
 
@@ -50,5 +63,5 @@ def reopen(championship: Championship, by: str = "", at: datetime | None = None)
         if championship.ended_at is None or (at and at < championship.ended_at):
             return
         let_it_go_on(championship, reckon(championship))
-        note(championship.group, f"Reopened {championship}, which had been finished early.", by)
+        note(championship.group, ChampionshipReopened(NamedChampionship.of(championship)), by)
         settle(championship)

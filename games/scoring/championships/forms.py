@@ -3,12 +3,16 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.common.editing import EditForm
+from games.engine import PRESETS
 from games.limits import MAX_TARGET, MAX_TITLE
 from games.models import Championship, Group
 from games.models.championships import RULE_CHOICES, TIES_CHOICES
 from games.rulebook import rule_sets
+from games.rulebook.words.options import preset_title
 from games.scoring.championships.services import start_championship
 from games.standings import Rule, Terms, Ties
 
@@ -18,22 +22,32 @@ CASUAL = "casual"
 class TermsForm(forms.Form):
     """The terms of a championship. Whatever is left out takes its usual value."""
 
-    rules = forms.ChoiceField(label="Rule set", required=False)
+    rules = forms.ChoiceField(label=gettext_lazy("Rule set"), required=False)
     rule = forms.ChoiceField(
-        label="The champion is",
+        label=gettext_lazy("The champion is"),
         choices=RULE_CHOICES,
         required=False,
-        help_text="The Race rules have a winner but no loser, so they suit counting wins.",
+        help_text=gettext_lazy(
+            "The Race rules have a winner but no loser, so they suit counting wins."
+        ),
     )
     target = forms.IntegerField(
-        label="Rounds to play, or wins needed", min_value=1, max_value=MAX_TARGET, initial=10
+        label=gettext_lazy("Rounds to play, or wins needed"),
+        min_value=1,
+        max_value=MAX_TARGET,
+        initial=10,
     )
-    ties = forms.ChoiceField(label="If it ends in a tie", choices=TIES_CHOICES, required=False)
+    ties = forms.ChoiceField(
+        label=gettext_lazy("If it ends in a tie"), choices=TIES_CHOICES, required=False
+    )
 
     def __init__(self, *args: Any, group: Group | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.on_offer = rule_sets.on_offer(group)
-        choices = [(name, name.replace("-", " ").capitalize()) for name in self.on_offer]
+        choices = [
+            (name, preset_title(name) if name in PRESETS else _("House rules"))
+            for name in self.on_offer
+        ]
         races = [
             name
             for name, rules in self.on_offer.items()
@@ -52,10 +66,14 @@ class TermsForm(forms.Form):
 
 
 class ChampionshipForm(TermsForm):
-    name = forms.CharField(label="Name (optional)", max_length=MAX_TITLE, required=False)
+    name = forms.CharField(
+        label=gettext_lazy("Name (optional)"), max_length=MAX_TITLE, required=False
+    )
 
 
 class AmendForm(EditForm):
     name = ChampionshipForm.base_fields["name"]
     target = TermsForm.base_fields["target"]
-    ties = forms.TypedChoiceField(label="If it ends in a tie", choices=TIES_CHOICES, coerce=Ties)
+    ties = forms.TypedChoiceField(
+        label=gettext_lazy("If it ends in a tie"), choices=TIES_CHOICES, coerce=Ties
+    )

@@ -5,8 +5,11 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.common.writing import lock_group, note
+from games.common.log import NamedChampionship, note
+from games.common.writing import lock_group
 from games.engine import Rules
 from games.limits import (
     LARGEST_TABLE_SIZE,
@@ -22,11 +25,17 @@ from games.models import Championship, Group
 from games.names import clean_name, look_key
 from games.rulebook.rule_sets import rules_after
 from games.scoring import hooks
+from games.scoring.championships.log_lines import (
+    BriefTerms,
+    ChampionshipAmended,
+    ChampionshipDeleted,
+)
 from games.scoring.championships.ranks import final_ranks
 from games.scoring.championships.sequels import sequel_id
 from games.scoring.championships.standings import Reckoning, reckon
 from games.scoring.rounds.queries import as_played, latest_first, session_at
 from games.standings import Part, Rule, Terms, Ties
+from games.words import figure
 
 
 def start_championship(
@@ -42,7 +51,10 @@ def start_championship(
     with lock_group(group):
         number = (group.championships.aggregate(last=Max("number"))["last"] or 0) + 1
         if number > MAX_CHAMPIONSHIPS:
-            raise ValidationError(f"A group holds at most {MAX_CHAMPIONSHIPS:,} championships.")
+            raise ValidationError(
+                _("A group holds at most %(most)s championships.")
+                % {"most": figure(MAX_CHAMPIONSHIPS)}
+            )
         championship = Championship(group=group, number=number, rules=rules.to_dict())
         championship.pk = pk or championship.pk
         _agree(championship, terms, name)
@@ -68,7 +80,7 @@ def play_again(finished: Championship) -> Championship:
 def start_sequel(like: Championship, pk: UUID) -> Championship:
     """Start the one that a phone has gone on to by itself. Call it inside `lock_group`."""
     if Championship.objects.filter(pk=pk).exists():
-        raise ValidationError("That championship belongs to another group.")
+        raise ValidationError(_("That championship belongs to another group."))
     return start_championship(like.group, like.terms, rules_after(like), on_table=False, pk=pk)
 
 
@@ -109,21 +121,18 @@ def amend_championship(
         reload_championship(championship)
         reckoning, before = reckon(championship), championship.terms
         if target < (reached := reckoning.progress.reached):
-            units = before.format.units(reached)
-            raise ValidationError({"target": f"This championship has already reached {units}."})
+            raise ValidationError({"target": _already_reached(championship, reached)})
         if table_size and not before.table_size:
-            raise ValidationError({"table_size": f"{championship} is played at one table."})
+            words = _("%(championship)s is played at one table.")
+            raise ValidationError({"table_size": words % {"championship": championship}})
         if target > before.target:
             let_it_go_on(championship, reckoning)
-        old_name = str(championship)
+        old = NamedChampionship.of(championship), BriefTerms.of(before)
         after = Terms(before.rule, target, ties, table_size or before.table_size)
         _agree(championship, after, name)
-        if (old_name, before) != (str(championship), after):
-            note(
-                championship.group,
-                f"Changed {old_name} ({_in_brief(before)}) to {championship} ({_in_brief(after)}).",
-                by,
-            )
+        new = NamedChampionship.of(championship), BriefTerms.of(after)
+        if old != new:
+            note(championship.group, ChampionshipAmended(*old, *new), by)
         settle(championship)
 
 
@@ -142,7 +151,7 @@ def delete_championship(championship: Championship, by: str = "") -> None:
     with lock_group(championship.group):
         reload_championship(championship)
         championship.rounds.update(championship=None, playoff=False, table=None)
-        note(championship.group, f"Deleted {championship}; its rounds are now casual.", by)
+        note(championship.group, ChampionshipDeleted(NamedChampionship.of(championship)), by)
         championship.delete()
 
 
@@ -180,7 +189,8 @@ def reload_championship(championship: Championship) -> None:
     try:
         championship.refresh_from_db(fields=[*agreed, *settled])
     except Championship.DoesNotExist:
-        raise ValidationError(f"{championship} has been deleted.") from None
+        words = _("%(championship)s has been deleted.")
+        raise ValidationError(words % {"championship": championship}) from None
 
 
 def _show(group: Group, championship: Championship | None) -> None:
@@ -188,29 +198,54 @@ def _show(group: Group, championship: Championship | None) -> None:
     group.save(update_fields=["current"])
 
 
-def _in_brief(terms: Terms) -> str:
-    tables = f", tables of {terms.table_size}" if terms.table_size else ""
-    return f"target {terms.target}, ties {terms.ties}{tables}"
+def _already_reached(championship: Championship, count: int) -> str:
+    if championship.counts_wins:
+        words = ngettext(
+            "This championship has already reached %(count)s win.",
+            "This championship has already reached %(count)s wins.",
+            count,
+        )
+    elif championship.table_size:
+        words = ngettext(
+            "This championship has already reached %(count)s heat.",
+            "This championship has already reached %(count)s heats.",
+            count,
+        )
+    else:
+        words = ngettext(
+            "This championship has already reached %(count)s round.",
+            "This championship has already reached %(count)s rounds.",
+            count,
+        )
+    return words % {"count": figure(count)}
+
+
+def _choose_between(least: int, most: int) -> str:
+    return _("Choose a number from %(least)s to %(most)s.") % {"least": least, "most": figure(most)}
 
 
 def _check_tables(terms: Terms, size: int) -> None:
     if not SMALLEST_TABLE_SIZE <= size <= LARGEST_TABLE_SIZE:
-        sizes = f"{SMALLEST_TABLE_SIZE} to {LARGEST_TABLE_SIZE}"
-        raise ValidationError({"table_size": f"Choose a number from {sizes}."})
+        raise ValidationError(
+            {"table_size": _choose_between(SMALLEST_TABLE_SIZE, LARGEST_TABLE_SIZE)}
+        )
     if terms.rule is not Rule.FEWEST_LOSSES:
-        raise ValidationError({"rule": "At several tables, the fewest losses win."})
+        raise ValidationError({"rule": _("At several tables, the fewest losses win.")})
     if terms.target > MAX_HEATS:
-        raise ValidationError({"target": f"Choose at most {MAX_HEATS} heats."})
+        raise ValidationError({"target": _("Choose at most %(most)s heats.") % {"most": MAX_HEATS}})
 
 
 def check_length(rounds: int) -> None:
     if rounds > MAX_CHAMPIONSHIP_ROUNDS:
-        raise ValidationError(f"A championship holds at most {MAX_CHAMPIONSHIP_ROUNDS:,} rounds.")
+        raise ValidationError(
+            _("A championship holds at most %(most)s rounds.")
+            % {"most": figure(MAX_CHAMPIONSHIP_ROUNDS)}
+        )
 
 
 def check_terms(terms: Terms) -> None:
     if not 1 <= terms.target <= MAX_TARGET:
-        raise ValidationError({"target": f"Choose a number from 1 to {MAX_TARGET:,}."})
+        raise ValidationError({"target": _choose_between(1, MAX_TARGET)})
     if terms.table_size is not None:
         _check_tables(terms, terms.table_size)
 

@@ -10,6 +10,8 @@ from uuid import UUID
 
 from django.db.models import Count, Exists, QuerySet
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.models import Championship, Group, HiddenBatch, Player, Round, Seat, Session
 from games.models.staging import not_hidden
@@ -31,6 +33,7 @@ from games.standings import (
     rounds_to_qualify,
 )
 from games.standings.all_time import measure_of
+from games.words import figure
 
 
 class Fact(NamedTuple):
@@ -80,8 +83,14 @@ class Reckoning:
         """Says how much of the playoff a correction has stopped from counting, if any."""
         later = [self.parts.get(fact.pk) for fact in before.playing(Part.PLAYOFF)]
         dropped = sum(not part.counts for part in later if part)
-        rounds = "one playoff round" if dropped == 1 else f"{dropped:,} playoff rounds"
-        return f"{rounds} would no longer count." if dropped else ""
+        if dropped == 1:
+            return _("one playoff round would no longer count.")
+        words = ngettext(
+            "%(count)s playoff round would no longer count.",
+            "%(count)s playoff rounds would no longer count.",
+            dropped,
+        )
+        return words % {"count": figure(dropped)} if dropped else ""
 
 
 def reckon(championship: Championship) -> Reckoning:

@@ -6,19 +6,23 @@ agreed to exactly that change. So the check knows nothing of what the correction
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from hashlib import sha256
-from typing import Any
+from typing import Any, Self
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common import idempotency
+from games.common.languages import in_english
 from games.common.writing import lock_group
 from games.models import Championship, Group, Player
 from games.names import alphabetical
-from games.scoring.championships.standings import reckon
+from games.scoring.championships.standings import Reckoning, reckon
+from games.scoring.punctuation import labelled
 from games.standings import Ties
 from games.words import listed
 
@@ -28,13 +32,35 @@ Champions = dict[UUID, dict[int, str]]  # for each decided championship, names b
 View = Callable[..., HttpResponseBase]
 
 
-class TitlesWouldChange(Exception):
-    """Nothing was saved. `changes` has a sentence for each title, `dropped` for each playoff."""
+class Consequence(str):
+    """A sentence in the reader's language. It is known by its English, which is everyone's."""
 
-    def __init__(self, changes: list[str], dropped: Sequence[str] = ()) -> None:
-        super().__init__(" ".join([*changes, *dropped]))
+    english: str
+
+    @classmethod
+    def of(cls, words: Callable[[], str]) -> Self:
+        with in_english():
+            english = words()
+        consequence = cls(english and words())
+        consequence.english = english
+        return consequence
+
+    def __repr__(self) -> str:
+        return repr(self.english)
+
+
+class TitlesWouldChange(Exception):
+    """Nothing was saved. `changes` has a sentence for each title, `dropped` for each playoff.
+
+    The `token` is the same in every language, since someone may switch before they agree.
+    """
+
+    def __init__(self, changes: Sequence[str], dropped: Sequence[str] = ()) -> None:
+        sentences = [*changes, *dropped]
+        super().__init__(" ".join(sentences))
         self.changes, self.dropped = changes, dropped
-        self.token = sha256(str(self).encode()).hexdigest()
+        english = (each.english if isinstance(each, Consequence) else each for each in sentences)
+        self.token = sha256(" ".join(english).encode()).hexdigest()
 
 
 @contextmanager
@@ -68,11 +94,12 @@ def check_titles(
         ]
         titles = sorted(Championship.objects.in_bulk(changed).values(), key=lambda t: t.number)
         dropped = [
-            f"{each}: {words}"
+            words
             for each in watched.filter(pk__in=earlier)
-            if (words := reckon(each).dropped_since(earlier[each.pk]))
+            if (words := Consequence.of(partial(_dropped, each, earlier[each.pk])))
         ]
-        question = TitlesWouldChange([_in_words(title, before, after) for title in titles], dropped)
+        changes = [Consequence.of(partial(_in_words, title, before, after)) for title in titles]
+        question = TitlesWouldChange(changes, dropped)
         if (titles or dropped) and agreed != question.token:
             raise question
 
@@ -108,13 +135,29 @@ def _champions(group: Group) -> Champions:
     return champions
 
 
+def _dropped(championship: Championship, earlier: Reckoning) -> str:
+    words = reckon(championship).dropped_since(earlier)
+    return words and labelled(championship, words)
+
+
 def _in_words(title: Championship, before: Champions, after: Champions) -> str:
     old, new = (
-        listed(sorted(each.get(title.pk, {}).values(), key=alphabetical))
-        for each in (before, after)
+        sorted(each.get(title.pk, {}).values(), key=alphabetical) for each in (before, after)
     )
     if old and new:
-        return f"{title}: the title would go from {old} to {new}."
-    if new:
-        return f"{title}: {new} would win the title."
-    return f"{title}: {old} would lose the title, and the championship would be open again."
+        words = _("%(championship)s: the title would go from %(old)s to %(new)s.")
+    elif new:
+        words = ngettext(
+            "%(championship)s: %(new)s would win the title.",
+            "%(championship)s: %(new)s would win the title.",
+            len(new),
+        )
+    else:
+        words = ngettext(
+            "%(championship)s: %(old)s would lose the title, "
+            "and the championship would be open again.",
+            "%(championship)s: %(old)s would lose the title, "
+            "and the championship would be open again.",
+            len(old),
+        )
+    return words % {"championship": title, "old": listed(old), "new": listed(new)}

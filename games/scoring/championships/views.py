@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.common.charts import running_totals
@@ -147,7 +148,7 @@ def walkover(request: HttpRequest, access: Access, championship_id: UUID) -> Htt
 def delete(request: HttpRequest, access: Access, championship_id: UUID) -> HttpResponse:
     with refusal_as_message(request):
         championships.delete_championship(_find(access, championship_id), access.by)
-        messages.success(request, "The championship is deleted. Its rounds are now casual.")
+        messages.success(request, _("The championship is deleted. Its rounds are now casual."))
     return redirect("games:history", access.group.pk)
 
 

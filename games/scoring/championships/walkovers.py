@@ -2,11 +2,18 @@
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.common.writing import lock_group, note
+from games.common.log import NamedChampionship, note
+from games.common.writing import lock_group
 from games.groups.players import known_players
 from games.models import Championship, Player, Walkover
 from games.scoring import hooks
+from games.scoring.championships.log_lines import (
+    WalkoverGiven,
+    WalkoverUndone,
+)
 from games.scoring.championships.services import reload_championship, settle
 from games.scoring.championships.standings import reckon
 from games.words import listed
@@ -21,12 +28,21 @@ def walk_over(championship: Championship, name: str, by: str = "") -> None:
         if player.pk in state.walkovers:
             return
         if state.finished:
-            champions = listed(championship.champions.all())
-            raise ValidationError(f"{championship} is over already, and {champions} won it.")
+            champions = championship.champions.all()
+            words = ngettext(
+                "%(championship)s is over already, and %(names)s won it.",
+                "%(championship)s is over already, and %(names)s won it.",
+                len(champions),
+            )
+            raise ValidationError(
+                words % {"championship": championship, "names": listed(champions)}
+            )
         if not state.in_playoff:
-            raise ValidationError(f"{championship} is not in a playoff.")
+            raise ValidationError(
+                _("%(championship)s is not in a playoff.") % {"championship": championship}
+            )
         if player.pk not in state.contenders:
-            raise ValidationError(f"{player} is not in the playoff.")
+            raise ValidationError(_("%(name)s is not in the playoff.") % {"name": player})
         at = max([timezone.now(), *(fact.moment for fact in reckoning.facts if fact.moment)])
         walkover = earlier or Walkover(championship=championship, player=player, at=at)
         if championship.table_size:
@@ -35,7 +51,7 @@ def walk_over(championship: Championship, name: str, by: str = "") -> None:
         if not earlier:
             note(
                 championship.group,
-                f"Took {player} out of the playoff of {championship}, by a walkover.",
+                WalkoverGiven(player.name, NamedChampionship.of(championship)),
                 by,
             )
         settle(championship)
@@ -52,7 +68,9 @@ def undo_walkover(championship: Championship, name: str, by: str = "") -> None:
         if championship.table_size:
             hooks.nights.return_to_seat(walkover)
         walkover.delete()
-        note(championship.group, f"Undid {player}’s walkover in {championship}.", by)
+        note(
+            championship.group, WalkoverUndone(player.name, NamedChampionship.of(championship)), by
+        )
         settle(championship)
 
 
@@ -66,5 +84,5 @@ def hand_over_walkovers(duplicate: Player, into: Player) -> None:
 def _named(championship: Championship, name: str) -> Player:
     player = known_players(championship.group, [name]).get(name)
     if player is None:
-        raise ValidationError(f"This group has no player called {name}.")
+        raise ValidationError(_("This group has no player called %(name)s.") % {"name": name})
     return player

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.common.charts import Chart, running_totals
@@ -97,7 +98,7 @@ def _chart_of_latest(
 def _usual_periods(today: date, years: list[int]) -> dict[str, str]:
     """Each one's name and query string."""
     return {
-        "All time": "",
-        "30 days": f"since={today - timedelta(days=29)}",
+        _("All time"): "",
+        _("30 days"): f"since={today - timedelta(days=29)}",
         **{str(year): f"since={year}-01-01&until={year}-12-31" for year in years},
     }

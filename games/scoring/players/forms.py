@@ -3,8 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy
 
-from games.colours import PALETTE
+from games.colours import PALETTE, colour_name
 from games.common.editing import EditForm
 from games.models import Player
 from games.names import MAX_NAME
@@ -13,10 +14,11 @@ from games.names import MAX_NAME
 class FaceForm(EditForm):
     SUGGESTIONS = "🦊🐸🐙🦉🐼🦄🐝🦖🍕🌵🎸👻🤡💩"
 
-    colour = forms.ChoiceField(choices=[(name, name) for name in PALETTE])
+    colour = forms.ChoiceField(choices=lambda: [(name, colour_name(name)) for name in PALETTE])
     emoji = forms.CharField(
+        label=gettext_lazy("Emoji"),
         required=False,
-        help_text="Any one emoji. Leave it empty to show an initial.",
+        help_text=gettext_lazy("Any one emoji. Leave it empty to show an initial."),
         widget=forms.TextInput({"autocomplete": "off"}),
     )
 
@@ -30,7 +32,10 @@ class FaceForm(EditForm):
         others = player.group.players.filter(archived=False).exclude(pk=player.pk)
         wearers = dict(others.reverse().values_list("colour", "name"))
         own = {"name": player.name, "emoji": player.emoji}
-        return [own | {"colour": name, "wearer": wearers.get(name, "")} for name in PALETTE]
+        return [
+            own | {"colour": name, "label": colour_name(name), "wearer": wearers.get(name, "")}
+            for name in PALETTE
+        ]
 
 
 class MeForm(forms.Form):
@@ -38,15 +43,15 @@ class MeForm(forms.Form):
 
 
 class RenameForm(EditForm):
-    name = forms.CharField(max_length=MAX_NAME)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME)
 
 
 class MergeForm(forms.Form):
     into = forms.ModelChoiceField(
         Player.objects.none(),
-        label="Is the same person as",
+        label=gettext_lazy("Is the same person as"),
         to_field_name="uuid",
-        help_text="All their rounds move to that player. This cannot be undone.",
+        help_text=gettext_lazy("All their rounds move to that player. This cannot be undone."),
     )
 
     def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.common.forms import posted, refusal_as_message, refusal_into
@@ -28,7 +29,9 @@ def detail(request: HttpRequest, access: Access, player_id: UUID) -> HttpRespons
     if player is None:
         raise Http404
     if player.uuid != player_id:
-        messages.warning(request, f"That player has been merged into {player}.")
+        messages.warning(
+            request, _("That player has been merged into %(name)s.") % {"name": player}
+        )
         return redirect(player)
     form = FaceForm(posted(request), player=player)
     if form.is_valid():
@@ -63,7 +66,7 @@ def me(request: HttpRequest, access: Access) -> HttpResponse:
         return table
     player = player_with_id(group, form.cleaned_data["player"]) if form.is_valid() else None
     if player is None:
-        messages.error(request, "That player is no longer in this group. Choose again.")
+        messages.error(request, _("That player is no longer in this group. Choose again."))
         return table
     set_me(request, group, player)
     return table if request.POST.get("to") == "table" else redirect(player)
@@ -94,7 +97,8 @@ def manage(request: HttpRequest, access: Access, player_id: UUID) -> HttpRespons
             except SatTogether as refusal:
                 shared_round = refusal.round
                 raise
-            messages.success(request, f"{player}’s rounds are now {into}’s.")
+            words = _("%(duplicate)s’s rounds are now %(into)s’s.")
+            messages.success(request, words % {"duplicate": player, "into": into})
             return redirect(into)
     if action in ("archive", "unarchive"):
         with refusal_as_message(request):

@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.limits import EARLIEST_DATE
 from games.models import Championship, Group, Player, Round
@@ -25,7 +26,9 @@ def find_repeat(group: Group, uuid: UUID | None) -> Round | None:
         return None
     stored = group.rounds.filter(uuid=uuid).first()
     if stored is None:
-        raise ValidationError({"id": "This id is taken. Choose a new random one for each round."})
+        raise ValidationError(
+            {"id": _("This id is taken. Choose a new random one for each round.")}
+        )
     return stored
 
 
@@ -65,5 +68,7 @@ def _not_ahead(moment: datetime | None) -> datetime:
     if moment is None:
         return now
     if moment.year < EARLIEST_DATE.year or moment > now + timedelta(days=1):
-        raise ValidationError(f"Give a time between {EARLIEST_DATE.year} and now.")
+        raise ValidationError(
+            _("Give a time between %(year)s and now.") % {"year": EARLIEST_DATE.year}
+        )
     return min(moment, now)  # another device's clock may run a little fast

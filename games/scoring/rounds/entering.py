@@ -8,6 +8,8 @@ from enum import Enum, auto
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.limits import JUST_NOW
 from games.models import Championship, Player, Round
@@ -16,7 +18,7 @@ from games.scoring.championships.services import check_length
 from games.scoring.championships.standings import progress_of
 from games.scoring.rounds.queries import latest_first
 from games.standings import Outcome, Progress
-from games.words import listed
+from games.words import figure, listed
 
 
 class Arrival(Enum):
@@ -32,8 +34,11 @@ def enter(
     played = _size(round_, championship)
     if championship.table_size:
         raise ValidationError(
-            f"{championship} is played at several tables, so a round must say which `table` it is "
-            "from. Use that table’s own link, or the organiser’s page."
+            _(
+                "%(championship)s is played at several tables, so a round must say which "
+                "`table` it is from. Use that table’s own link, or the organiser’s page."
+            )
+            % {"championship": championship}
         )
     # Most rounds come too early to matter, and need not read the others while holding the lock.
     state = progress_of(championship) if championship.may_end_within(played) else None
@@ -44,12 +49,16 @@ def enter(
         and _is_last(round_, championship)
     ):
         if state.finished and not _waited(round_):
-            raise ValidationError(f"{championship} is already over, so it takes no more rounds.")
+            raise ValidationError(
+                _("%(championship)s is already over, so it takes no more rounds.")
+                % {"championship": championship}
+            )
         round_.playoff = _plays_off(state, outcome)
         if arrival is Arrival.LIVE and state.in_playoff and not round_.playoff:
             tied = listed(Player.objects.filter(pk__in=state.contenders))
             raise ValidationError(
-                f"The agreed rounds are over. Only {tied} can play in the playoff."
+                _("The agreed rounds are over. Only %(names)s can play in the playoff.")
+                % {"names": tied}
             )
     in_playoff = bool(state and state.in_playoff and outcome.loser is not None)
     championship.terms.check(outcome, round_.playoff or in_playoff)
@@ -66,14 +75,19 @@ def check_room(round_: Round, championship: Championship, outcome: Outcome[Playe
     state, format_ = progress_of(championship), championship.format
     plays_off = _plays_off(state, outcome)
     if not (round_.playoff or plays_off or format_.has_room(state.rounds)):
+        words = ngettext(
+            "%(championship)s already has its %(count)s round. Void or move one of those first.",
+            "%(championship)s already has its %(count)s rounds. Void or move one of those first.",
+            format_.target,
+        )
         raise ValidationError(
-            f"{championship} already has its {format_.units(format_.target)}. "
-            "Void or move one of those first."
+            words % {"championship": championship, "count": figure(format_.target)}
         )
     moment, end = round_.played_at or round_.placed_at, championship.ended_at
     if moment and end and moment > end and not (round_.playoff or plays_off):
         raise ValidationError(
-            f"{championship} was finished before that round was played. Reopen it first."
+            _("%(championship)s was finished before that round was played. Reopen it first.")
+            % {"championship": championship}
         )
     championship.terms.check(outcome, round_.playoff or plays_off)
 
@@ -81,7 +95,7 @@ def check_room(round_: Round, championship: Championship, outcome: Outcome[Playe
 def _size(round_: Round, championship: Championship) -> int:
     """How many rounds it has at most, if it can take this one at all."""
     if championship.group_id != round_.group_id:
-        raise ValidationError("That championship belongs to another group.")
+        raise ValidationError(_("That championship belongs to another group."))
     played = Round.everything.filter(championship=championship, voided=False).count()
     check_length(played + 1)
     return played

@@ -1,11 +1,13 @@
 """The full form for a round, for entering one afterwards or correcting one."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from django import forms
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.common.editing import EditForm
 from games.models import Championship, Group, Player, Round
@@ -13,40 +15,50 @@ from games.names import MAX_NAME
 from games.scoring.rounds.reports import Report
 from games.standings import MAX_TABLE
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 RESULT_FIELDS = {"players", "loser", "winner", "draw", "order"}
 
 
-def _one_player(label: str) -> "forms.ModelChoiceField[Player]":
+def _one_player(label: "StrOrPromise") -> "forms.ModelChoiceField[Player]":
     return forms.ModelChoiceField(
         Player.objects.none(),
         label=label,
         to_field_name="uuid",
         required=False,
-        empty_label="Not named",
+        empty_label=gettext_lazy("Not named"),
     )
 
 
 class RoundForm(forms.Form):
-    date = forms.DateField(required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    date = forms.DateField(
+        label=gettext_lazy("Date"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
     championship = forms.ModelChoiceField(
-        Championship.objects.none(), label="Counts in", required=False, empty_label="Casual rounds"
+        Championship.objects.none(),
+        label=gettext_lazy("Counts in"),
+        required=False,
+        empty_label=gettext_lazy("Casual rounds"),
     )
     players = forms.ModelMultipleChoiceField(
         Player.objects.none(),
-        label="Who sat in?",
-        help_text="For someone new, add a guest on the scoring page first.",
+        label=gettext_lazy("Who sat in?"),
+        help_text=gettext_lazy("For someone new, add a guest on the scoring page first."),
         to_field_name="uuid",
         widget=forms.CheckboxSelectMultiple({"class": "sat-in"}),
     )
-    loser = _one_player("Loser")
-    winner = _one_player("Winner")
-    draw = forms.BooleanField(label="It was a draw", required=False)
+    loser = _one_player(gettext_lazy("Loser"))
+    winner = _one_player(gettext_lazy("Winner"))
+    draw = forms.BooleanField(label=gettext_lazy("It was a draw"), required=False)
     order = forms.CharField(
-        label="Or the whole order",
+        label=gettext_lazy("Or the whole order"),
         required=False,
         max_length=MAX_TABLE * (MAX_NAME + 10),
         widget=forms.Textarea({"rows": 3}),
-        help_text="One name on each line, the winner first.",
+        help_text=gettext_lazy("One name on each line, the winner first."),
     )
 
     def offer(self, group: Group, also: Q, championships: Q) -> None:
@@ -76,7 +88,7 @@ class NewRoundForm(RoundForm):
     def __init__(self, *args: Any, group: Group, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offer(group, Q(), Q())
-        self.fields["date"].help_text = "Leave it empty for a round that has just ended."
+        self.fields["date"].help_text = _("Leave it empty for a round that has just ended.")
         self.fields["date"].widget.attrs["max"] = group.today().isoformat()
         title = self.initial.get("championship")
         if not title or group.rounds.filter(championship=title).exists():  # a new one fits any date
@@ -94,7 +106,7 @@ class NewRoundForm(RoundForm):
             self.data = again
             self.add_error(
                 "championship",
-                "You changed the date after this was filled in. Check it, then try again.",
+                _("You changed the date after this was filled in. Check it, then try again."),
             )
 
 

@@ -4,22 +4,22 @@ from datetime import date, datetime
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
-from games.common.wording import in_full
-from games.common.writing import lock_group, note
+from games.common.log import DatedSession, note
+from games.common.writing import lock_group
 from games.groups.players import seat_only
 from games.models import Championship, Group, Player, Round, Session
 from games.scoring import hooks
 from games.scoring.championships.services import make_way_for_tonight, reload_championship, settle
 from games.scoring.championships.standings import with_parts
+from games.scoring.rounds import log_lines
 from games.scoring.rounds.adding import add_round, find_repeat, new_round
 from games.scoring.rounds.entering import Arrival, check_room
 from games.scoring.rounds.reports import Report
 from games.scoring.rounds.sessions import move_to_date, place_before_playoff
 from games.scoring.rounds.storage import rewrite_round
 from games.standings import Outcome, Part
-
-CASUAL = "casual rounds"
 
 
 def log_round(
@@ -87,22 +87,22 @@ def correct_round(
         _reload(round_)
         before, session, former = round_.outcome, round_.session, round_.championship
         after = report.outcome(group) if report else before
-        changes = []
+        changes: list[log_lines.Edit] = []
         if _facts(before) != _facts(after):
-            changes.append(f"was {in_full(before)}; now {in_full(after)}")
+            changes.append(log_lines.NewResult(*map(log_lines.NamedOutcome.of, (before, after))))
             if former and former == championship:
                 former.terms.check(after, _part(round_).is_playoff)
                 if round_.table and not round_.voided:
                     hooks.nights.seat_as_played(round_.table, after)
         if on and on != session.date:
             move_to_date(round_, on)
-            changes.append(f"moved to {round_.session}")
+            changes.append(log_lines.NewDate(DatedSession.of(round_.session)))
         if championship != former:
             round_.playoff, round_.championship, round_.table = False, championship, None
             if championship and not round_.voided:
                 reload_championship(championship)
                 check_room(round_, championship, after)
-            changes.append(f"moved from {former or CASUAL} to {championship or CASUAL}")
+            changes.append(log_lines.NewChampionship.of(former, championship))
         if not changes:
             return
         rewrite_round(round_, after)
@@ -111,7 +111,7 @@ def correct_round(
             place_before_playoff(round_, championship)
             round_.save(update_fields=["session", "placed_at"])
         Session.objects.filter(pk=session.pk, rounds=None).delete()
-        note(group, f"Edited a round ({session}): {'; '.join(changes)}.", by, round_)
+        note(group, log_lines.RoundEdited(DatedSession.of(session), tuple(changes)), by, round_)
         for touched in {former, championship}:
             if touched:
                 settle(touched)
@@ -136,8 +136,9 @@ def _set_voided(round_: Round, voided: bool, by: str) -> None:
             check_room(round_, championship, outcome)
         round_.voided = voided
         rewrite_round(round_, outcome)
-        verb = "Voided" if voided else "Restored"
-        note(round_.group, f"{verb} a round ({round_.session}): {in_full(outcome)}.", by, round_)
+        kind = log_lines.RoundVoided if voided else log_lines.RoundRestored
+        line = kind(DatedSession.of(round_.session), log_lines.NamedOutcome.of(outcome))
+        note(round_.group, line, by, round_)
         if championship:
             settle(championship)
 
@@ -159,4 +160,4 @@ def _reload(round_: Round) -> None:
     try:
         round_.refresh_from_db(from_queryset=Round.objects.select_related("championship"))
     except Round.DoesNotExist:
-        raise ValidationError("This round was removed when its import was undone.") from None
+        raise ValidationError(_("This round was removed when its import was undone.")) from None

@@ -6,6 +6,7 @@ from itertools import takewhile
 from django.core.exceptions import ValidationError
 from django.db.models import Max, Min, Q
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
 
 from games.limits import EARLIEST_DATE
 from games.models import Championship, Group, Round, Session
@@ -84,10 +85,15 @@ def _place_before(round_: Round, later: Round) -> None:
 def _sessions_on(group: Group, day: date) -> list[Session]:
     """Latest first. A date that has none gets one."""
     if day < EARLIEST_DATE:
-        raise ValidationError(f"Give a date between {EARLIEST_DATE.year} and today.")
+        raise ValidationError(
+            _("Give a date between %(year)s and today.") % {"year": EARLIEST_DATE.year}
+        )
     if day > group.today():
         raise ValidationError(
-            f"That date is still to come in the group’s time zone ({group.time_zone}). "
-            "Give a date up to today."
+            _(
+                "That date is still to come in the group’s time zone (%(zone)s). "
+                "Give a date up to today."
+            )
+            % {"zone": group.time_zone}
         )
     return list(group.sessions.filter(date=day)) or [group.sessions.create(date=day)]

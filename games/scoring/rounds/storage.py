@@ -11,10 +11,12 @@ from uuid import UUID, uuid4
 from django.core.exceptions import ValidationError
 from django.db import connections
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 from games.limits import MAX_ROUNDS
 from games.models import Group, Player, Round, Seat
 from games.standings import Outcome
+from games.words import figure
 
 Rounds = Sequence[tuple[Round, Outcome[int]]]
 
@@ -43,7 +45,10 @@ def store_alike(counted_in: Group, rounds: Rounds) -> list[int]:
 
 def check_room_for(group: Group, rounds: int) -> None:
     if group.stored_rounds + rounds > MAX_ROUNDS:
-        raise ValidationError(f"A group holds at most {MAX_ROUNDS:,} rounds. Start another group.")
+        raise ValidationError(
+            _("A group holds at most %(most)s rounds. Start another group.")
+            % {"most": figure(MAX_ROUNDS)}
+        )
 
 
 def rewrite_round(round_: Round, outcome: Outcome[Player]) -> None:

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.common.forms import posted, refusal_as_message, refusal_into
@@ -41,10 +42,11 @@ def new(request: HttpRequest, access: Access) -> HttpResponse:
             with check_titles(
                 group, request.POST.get(AGREED), may_award=True, playoffs=[data["championship"]]
             ):
-                round_, _ = rounds.log_round(
+                round_, _is_new = rounds.log_round(
                     group, form.report(), data["championship"], uuid=data["id"], on=data["date"]
                 )
-            messages.success(request, f"Added to {round_.session}: {headline(round_.outcome)}.")
+            added = {"date": round_.session, "result": headline(round_.outcome)}
+            messages.success(request, _("Added to %(date)s: %(result)s.") % added)
             return redirect(f"{request.path}?after={round_.uuid}")
     day = form.cleaned_data.get("date") if form.is_bound else form.initial.get("date")
     context = {"form": form, "day": day, "evenings": _open_championships(group)}
@@ -88,7 +90,7 @@ def detail(request: HttpRequest, access: Access, round_id: UUID) -> HttpResponse
             touched = [round_.championship, form.destination()]
             with check_titles(access.group, request.POST.get(AGREED), playoffs=touched):
                 rounds.correct_round(round_, report, form.destination(), access.by, on=day)
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             return redirect(round_)
         round_ = _find(access, round_id)
     return show(request, access, "scoring/round.html", tab="history", round=round_, form=form)

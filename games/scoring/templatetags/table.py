@@ -7,14 +7,18 @@ from django import template
 from django.template import Context
 from django.templatetags.static import static
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common import wording
+from games.common.charts import Chart
 from games.common.log import worded
 from games.groups.me import find_me
 from games.models import Player
 from games.names import alphabetical
 from games.scoring.championships.standings import LongRun
 from games.scoring.offline.release import current_release
+from games.scoring.punctuation import labelled, with_semicolons
 from games.standings import Format, Progress, Ranked, Record, Result, columns
 from games.standings.all_time import against_chance
 from games.words import listed
@@ -25,6 +29,7 @@ register = template.Library()
 register.filter("headline", wording.headline)
 register.filter("worded", worded)
 register.filter("listed", listed)
+register.filter("rounds_in_words", wording.rounds_in_words)
 
 
 @register.filter
@@ -35,6 +40,12 @@ def heading(format_: Format, rounds: int) -> str:
 @register.filter
 def to_go(format_: Format, left: int) -> str:
     return format_.to_go(left)
+
+
+@register.filter
+def final_totals(chart: Chart) -> str:
+    """Ann 3; Bo 1."""
+    return " ".join(with_semicolons([f"{player} {count}" for player, count in chart.totals]))
 
 
 @register.simple_tag(takes_context=True)
@@ -62,7 +73,7 @@ def championship_table(
 ) -> dict[str, Any]:
     records = [row.entry for row in progress.table]
     shown = columns.worth_showing(format_.columns(progress.anyone_missed), records)
-    why = f"sat in under half the {format_.sitting}s"
+    why = format_.why_unranked()
     lines = [_line(row, shown) | {"why": not row.rank and why} for row in progress.table]
     return {"columns": shown, "lines": lines, "links": links}
 
@@ -74,25 +85,32 @@ def long_run_table(
     """With `fold`, those who have played too little for a rank are put away under the table."""
     shown = columns.worth_showing(columns.long_run_columns(run.measure), run.records)
     needed, lines, guests = run.rounds_to_qualify, [], []
+    by_wins = run.measure is Result.WON
+    unmeasured = (
+        _("Unranked: no round with a winner") if by_wins else _("Unranked: no round with a loser")
+    )
+    too_few = ngettext(
+        "Unranked: under %(count)s round", "Unranked: under %(count)s rounds", needed
+    ) % {"count": needed}
     for row in run.table:
         line = _line(row, shown)
         if against_chance(row.entry, run.measure) is None:
-            line["why"] = f"no round with a {run.measure.person}"
+            line["why"] = unmeasured
         else:
-            line["words"] = columns.in_words(row.entry, run.measure)
+            line["words"] = with_semicolons(columns.in_words(row.entry, run.measure))
         if fold and row.entry.player in run.guests:
             guests.append(line)
         else:
-            lines.append({"why": not row.rank and f"under {needed} rounds"} | line)
-    best = "wins most" if run.measure is Result.WON else "loses least"
-    caption = f"{title}{title and ': '}{wording.rounds_in_words(run.rounds)}. Ranked by who {best},"
+            lines.append({"why": not row.rank and too_few} | line)
+    rounds = wording.rounds_in_words(run.rounds)
     return {
         "columns": shown,
         "lines": lines,
         "guests": guests,
         "needed": needed,
         "links": links,
-        "caption": caption,
+        "caption": labelled(title, rounds) if title else rounds,
+        "by_wins": by_wins,
     }
 
 
@@ -103,7 +121,9 @@ def record_in_words(run: LongRun, player: Player) -> dict[str, Any]:
     return {
         "row": row,
         "ranked": sum(bool(each.rank) for each in run.table),
-        "words": row and measured and columns.in_words(row.entry, run.measure),
+        "rates": row
+        and measured
+        and " ".join(with_semicolons(columns.in_words(row.entry, run.measure))),
     }
 
 
