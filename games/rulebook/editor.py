@@ -10,10 +10,14 @@ from itertools import product
 from typing import Any, get_args
 from urllib.parse import parse_qsl
 
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
 from games.engine import PRESETS, RANK_LETTERS, BadRules, Effect, Rules
 from games.engine.cards import SEVEN, TWO
 from games.engine.effects import GoesOn, Power
 from games.engine.errors import quote
+from games.rulebook import refusals
 from games.rulebook.addresses import DEFAULT_PRESET, settings_in
 from games.rulebook.words.cards import rank_plural
 from games.rulebook.words.options import OPTIONS, differences, option_text
@@ -43,20 +47,36 @@ _TEXTS = {effect: text for text, effect in EFFECTS.items()}
 @dataclass(frozen=True)
 class PowerChoice:
     text: str  # a key of `EFFECTS`
-    title: str
-    explained: str
+    title: str | Promise
+    explained: str | Promise
     only_rank: int | None = None
 
 
 POWER_CHOICES = [
-    PowerChoice("plain", "Nothing", "An ordinary card"),
-    PowerChoice("reset", "Start again", "Anything goes on it"),
-    PowerChoice("burn", "Burn", "The pile leaves the game"),
-    PowerChoice("invisible", "Invisible", "Glass: beat the card below"),
-    PowerChoice("lower", "Go lower", "Next is the same or lower"),
-    PowerChoice("skip", "Skip", "Someone misses a turn"),
-    PowerChoice("follow", "Need a follower", "Play another card at once", TWO),
-    PowerChoice("reversal", "Turn play low", "Until the next seven", SEVEN),
+    PowerChoice("plain", pgettext_lazy("power", "Nothing"), gettext_lazy("An ordinary card")),
+    PowerChoice(
+        "reset", pgettext_lazy("power", "Start again"), gettext_lazy("Anything goes on it")
+    ),
+    PowerChoice("burn", pgettext_lazy("power", "Burn"), gettext_lazy("The pile leaves the game")),
+    PowerChoice(
+        "invisible", pgettext_lazy("power", "Invisible"), gettext_lazy("Glass: beat the card below")
+    ),
+    PowerChoice(
+        "lower", pgettext_lazy("power", "Go lower"), gettext_lazy("Next is the same or lower")
+    ),
+    PowerChoice("skip", pgettext_lazy("power", "Skip"), gettext_lazy("Someone misses a turn")),
+    PowerChoice(
+        "follow",
+        pgettext_lazy("power", "Need a follower"),
+        gettext_lazy("Play another card at once"),
+        TWO,
+    ),
+    PowerChoice(
+        "reversal",
+        pgettext_lazy("power", "Turn play low"),
+        gettext_lazy("Until the next seven"),
+        SEVEN,
+    ),
 ]
 
 
@@ -90,7 +110,7 @@ def read(sent: Mapping[str, Any]) -> tuple[Rules, str]:
         if start != OWN or not shown:
             rules = Rules.preset(start)
     except BadRules as error:
-        refusal = str(error)
+        refusal = refusals.of_rules(error)
     touched = {name: sent[name] for name in sent if sent[name] != shown.get(name)}
     settings = settings_in(touched)
     try:
@@ -98,11 +118,13 @@ def read(sent: Mapping[str, Any]) -> tuple[Rules, str]:
         return _with_cards(rules, touched, as_preset=bool(shown)), refusal
     except BadRules as error:
         for name in list(settings)[:MOST_SETTINGS]:
-            with suppress(BadRules):
+            try:
                 rules = _with_settings(rules, {name: settings[name]})
+            except BadRules:
+                refusal = refusal or refusals.of_setting(error, name, settings[name])
         with suppress(BadRules):
             rules = _with_cards(rules, touched, as_preset=False)
-        return rules, refusal or str(error)
+        return rules, refusal or refusals.of_rules(error)
 
 
 def changed(rules: Rules, sent: Mapping[str, Any]) -> Rules:

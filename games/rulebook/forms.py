@@ -5,15 +5,26 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.functional import lazy
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from games.common.editing import EditForm
-from games.engine import FIELD_VALUES, MAX_SEATS, MIN_SEATS, PRESETS, BadRules
-from games.rulebook import editor
+from games.engine import FIELD_VALUES, MAX_SEATS, MIN_SEATS, PRESETS
+from games.rulebook import editor, refusals
 from games.rulebook.addresses import rules_query
 from games.rulebook.house_rules import clean_notes
 from games.rulebook.words.cards import rank_plural
+from games.rulebook.words.kinds import mark, short_label, summary
 from games.rulebook.words.options import OPTIONS, PRESET_SUMMARIES, preset_title, rules_title
-from games.rulebook.words.powers import mark, short_label, summary
+
+
+def _seats_allowed() -> str:
+    return _("Palace takes %(least)s to %(most)s players.") % {
+        "least": MIN_SEATS,
+        "most": MAX_SEATS,
+    }
 
 
 class RulesForm(forms.Form):
@@ -24,12 +35,12 @@ class RulesForm(forms.Form):
     """
 
     seats = forms.TypedChoiceField(
-        label="Players",
+        label=gettext_lazy("Players"),
         choices=[(seats, seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)],
         coerce=int,
         initial=MIN_SEATS,
         required=False,
-        error_messages={"invalid_choice": f"Palace takes {MIN_SEATS} to {MAX_SEATS} players."},
+        error_messages={"invalid_choice": lazy(_seats_allowed, str)()},
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -57,11 +68,8 @@ class RulesForm(forms.Form):
             raise ValidationError(self.refusal)
         # An `EditForm` may have merged in someone else's changes.
         rules = self.rule_set = editor.changed(self.rule_set, self.data)
-        try:
-            if (seats := self.seat_count()) is not None:
-                rules.check_seats(seats)
-        except BadRules as refusal:
-            raise ValidationError(str(refusal)) from None
+        if (seats := self.seat_count()) is not None:
+            refusals.check_seats(rules, seats)
         return data | {"rule_set": rules}
 
     def drawn_from(self) -> str:
@@ -70,9 +78,12 @@ class RulesForm(forms.Form):
     def starting_points(self) -> list[dict[str, Any]]:
         """The presets, after the rule set as it stands if it is none of them."""
         chosen = self.rule_set.preset_name or editor.OWN
-        points = {name: (preset_title(name), text) for name, text in PRESET_SUMMARIES.items()}
+        points = {name: (preset_title(name), _(text)) for name, text in PRESET_SUMMARIES.items()}
         if chosen == editor.OWN:
-            points = {chosen: ("Your own", f"{rules_title(self.rule_set)}."), **points}
+            points = {
+                chosen: (pgettext("rules", "Your own"), f"{rules_title(self.rule_set)}."),
+                **points,
+            }
         return [
             {"name": name, "title": title, "summary": text, "chosen": name == chosen}
             for name, (title, text) in points.items()
@@ -105,7 +116,8 @@ class RulesForm(forms.Form):
                     "reverse": effect.reverse,
                     "mark": mark(effect),
                     "label": short_label(effect),
-                    "summary": summary(effect),
+                    "does": summary(effect),
+                    "summary": capfirst(summary(effect)),
                 }
                 for text, effect in editor.EFFECTS.items()
             },
@@ -117,9 +129,11 @@ class HouseRulesForm(EditForm, RulesForm):
 
     seats = None  # type: ignore[assignment]
     notes = forms.CharField(
-        label="Notes of your own",
-        help_text="Write one note on each line, such as a forfeit. Notes are printed on your "
-        "rules sheet. Games on this site do not follow them.",
+        label=gettext_lazy("Notes of your own"),
+        help_text=gettext_lazy(
+            "Write one note on each line, such as a forfeit. Notes are printed on your "
+            "rules sheet. Games on this site do not follow them."
+        ),
         required=False,
         widget=forms.Textarea({"rows": 3}),
     )
@@ -138,10 +152,11 @@ def _with(data: Mapping[str, Any], values: Mapping[str, str]) -> Any:
 def _option_field(name: str) -> forms.Field:
     option, allowed = OPTIONS[name], FIELD_VALUES[name]
     if option.values:
-        return forms.ChoiceField(label=option.label, choices=option.values, required=False)
+        choices = {text: capfirst(str(words)) for text, words in option.values.items()}
+        return forms.ChoiceField(label=str(option.label), choices=choices, required=False)
     assert isinstance(allowed, range)
     return forms.IntegerField(
-        label=option.label, min_value=allowed[0], max_value=allowed[-1], required=False
+        label=str(option.label), min_value=allowed[0], max_value=allowed[-1], required=False
     )
 
 
@@ -149,10 +164,12 @@ class _CardField(forms.ChoiceField):
     """Lists the usual powers, for a browser without scripts. The editor can pick any."""
 
     def __init__(self, rank: int, current: str) -> None:
+        # Translators: "twos" or "queens", with no article.
+        self.question = capfirst(_("What do %(cards)s do?") % {"cards": rank_plural(rank)})
         offered = dict.fromkeys([*editor.usual_effects(rank), current])
         super().__init__(
-            label=rank_plural(rank).capitalize(),
-            choices=[(text, summary(editor.EFFECTS[text])) for text in offered],
+            label=capfirst(rank_plural(rank)),
+            choices=[(text, capfirst(summary(editor.EFFECTS[text]))) for text in offered],
             required=False,
         )
 

@@ -11,8 +11,8 @@ from typing import Any
 from games.engine import Game, Layout, layouts
 from games.rulebook.labels import Label, labels
 from games.rulebook.words.cards import FACE_DOWN, card_count, card_name, short_place
+from games.rulebook.words.kinds import marks
 from games.rulebook.words.moves import Narrator, demand, direction, way
-from games.rulebook.words.powers import marks
 from games.words import npgettext, pgettext
 
 GAP = "--"  # keeps the place of a table card that has gone

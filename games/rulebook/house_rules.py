@@ -3,13 +3,22 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
-from games.common.writing import lock_group, note
+from games.common.log import note
+from games.common.writing import lock_group
 from games.engine import Rules
 from games.limits import MAX_HOUSE_NOTES
 from games.models import Championship, Group
 from games.names import tidy
+from games.rulebook.log_lines import (
+    HouseNotesChanged,
+    HouseNotesRemoved,
+    HouseRulesChanged,
+    HouseRulesRemoved,
+)
 from games.rulebook.rule_sets import usual_rules
+from games.words import figure
 
 
 def set_house_rules(group: Group, rules: dict[str, Any] | None, by: str = "") -> list[Championship]:
@@ -25,7 +34,7 @@ def set_house_rules(group: Group, rules: dict[str, Any] | None, by: str = "") ->
         if (old, had_some) == (new, bool(rules)):
             return []
         group.save(update_fields=["house_rules"])
-        note(group, "Changed the house rules." if rules else "Removed the house rules.", by)
+        note(group, HouseRulesChanged() if rules else HouseRulesRemoved(), by)
         unplayed = group.championships.filter(rounds=None)
         following = [each for each in unplayed if each.rule_set == old != new]
         for championship in following:
@@ -42,7 +51,8 @@ def clean_notes(text: str) -> str:
     notes = "\n".join(filter(None, map(tidy, text.splitlines())))
     if len(notes) > MAX_HOUSE_NOTES:
         raise ValidationError(
-            f"The notes have {len(notes):,} characters. The limit is {MAX_HOUSE_NOTES:,}."
+            _("The notes have %(count)s characters. The limit is %(most)s.")
+            % {"count": figure(len(notes)), "most": figure(MAX_HOUSE_NOTES)}
         )
     return notes
 
@@ -53,4 +63,4 @@ def set_house_notes(group: Group, text: str, by: str = "") -> None:
         if notes != group.house_notes:
             group.house_notes = notes
             group.save(update_fields=["house_notes"])
-            note(group, f"{'Changed' if notes else 'Removed'} the notes on the rules.", by)
+            note(group, HouseNotesChanged() if notes else HouseNotesRemoved(), by)

@@ -1,9 +1,15 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.common.editing import SHOWN
@@ -15,9 +21,9 @@ from games.rulebook.addresses import rules_initial, rules_query
 from games.rulebook.forms import HouseRulesForm, RulesForm
 from games.rulebook.house_rules import set_house_notes, set_house_rules
 from games.rulebook.words.guide import guide
+from games.rulebook.words.kinds import marks
 from games.rulebook.words.options import changes, rules_title
-from games.rulebook.words.powers import marks
-from games.words import listed
+from games.words import any_of, listed
 
 GROUPS_OFFERED = 10
 NAMED = 5  # championships, in one message
@@ -32,11 +38,23 @@ def rules(request: HttpRequest) -> HttpResponse:
         query = rules_query(form.cleaned_data["rule_set"])
         return redirect(f"{request.path}?{query}&seats={form.cleaned_data['seats']}")
     administered = held_keys(request).filter(role=Role.ADMIN).values("group")
+    groups = Group.objects.filter(pk__in=administered)[:GROUPS_OFFERED]
     context = _explained(form.cleaned_data["rule_set"], form.cleaned_data["seats"]) | {
         "form": form,
-        "groups": Group.objects.filter(pk__in=administered)[:GROUPS_OFFERED],
+        "groups": _offered(groups, form.cleaned_data["rule_set"]),
     }
     return render(request, "rulebook/rules.html", context)
+
+
+def _offered(groups: Iterable[Group], rules: Rules) -> SafeString:
+    """Links that propose the rules to any of those groups."""
+    link, query = '<a class="name" href="{}?{}">{}</a>', rules_query(rules)
+    return SafeString(
+        any_of(
+            format_html(link, reverse("rulebook:group", args=[group.pk]), query, group.name)
+            for group in groups
+        )
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -76,11 +94,15 @@ def _save(access: Access, form: HouseRulesForm, removing: bool) -> str:
     removed = removing and rules == Rules()
     following = set_house_rules(access.group, None if removed else rules.to_dict(), access.by)
     set_house_notes(access.group, form.cleaned_data["notes"], access.by)
-    done = f"The house rules are {'removed' if removed else 'saved'}."
+    done = _("The house rules are removed.") if removed else _("The house rules are saved.")
     if not following:
         return done
-    names = listed([str(championship) for championship in following[:NAMED]])
-    return f"{done} {names}, with no rounds yet, will now use {rules_title(rules)}."
+    told = ngettext(
+        "%(championships)s, with no rounds yet, will now use %(rules)s.",
+        "%(championships)s, with no rounds yet, will now use %(rules)s.",
+        len(following),
+    ) % {"championships": listed(following[:NAMED]), "rules": rules_title(rules)}
+    return f"{done} {told}"
 
 
 def _explained(rules: Rules, seats: int) -> dict[str, Any]:

@@ -36,7 +36,7 @@ def powers_of(rules: Rules) -> tuple[Point, ...]:
 def card(context: Context, which: str | int) -> SafeString:
     """A drawn card: by name (`KH`, `**`, or `??` for its back), or a bare rank with no suit.
 
-    It shows its power if the context has `marks`, as `words.powers.marks` gives them.
+    It shows its power if the context has `marks`, as `words.kinds.marks` gives them.
     """
     return cards(context, [which])
 

@@ -1,90 +1,152 @@
 """Presets and options, as a form and a page name them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.utils.functional import Promise, lazy
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext, pgettext, pgettext_lazy
+
 from games.engine import FIELD_VALUES, MAX_SEATS, PRESETS, Rules
 from games.rulebook.words.cards import number, rank_plural
-from games.rulebook.words.powers import summary
+from games.rulebook.words.kinds import summary
+from games.words import cached_by_language
 
 PRESET_SUMMARIES = {
-    "classic": "The last one holding cards loses.",
-    "race": "The first one out wins.",
-    "jokers": "Jokers clear the pile.",
-    "no-reset": "A two needs a card after it.",
-    "seven-reversal": "Sevens turn play low, then back.",
-    "large-group": "Two decks, and rows of four.",
-    "backpacker": "Low on 7s, invisible 3s, 8s skip.",
-    "glass-eights": "See-through 8s, and no 10 on a 7.",
-    "swedish": "Stuck? Take a chance on the stock.",
+    "classic": gettext_noop("The last one holding cards loses."),
+    "race": gettext_noop("The first one out wins."),
+    "jokers": gettext_noop("Jokers clear the pile."),
+    "no-reset": gettext_noop("A two needs a card after it."),
+    "seven-reversal": gettext_noop("Sevens turn play low, then back."),
+    "large-group": gettext_noop("Two decks, and rows of four."),
+    "backpacker": gettext_noop("Low on 7s, invisible 3s, 8s skip."),
+    "glass-eights": gettext_noop("See-through 8s, and no 10 on a 7."),
+    "swedish": gettext_noop("Stuck? Take a chance on the stock."),
 }
 
 
 @dataclass(frozen=True)
 class Option:
-    """`values` names each value by the text that `Rules.with_settings` reads."""
+    """`values` names each value, as it reads after a colon, by its text in `with_settings`."""
 
-    label: str
-    values: dict[str, str]
+    label: str | Promise
+    values: Mapping[str, str | Promise]
 
 
-_YES_NO = {"false": "No", "true": "Yes"}
+def _players(count: int) -> str:
+    return ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
+
+
+def _numbers(field: str) -> dict[str, Promise]:
+    return {str(count): lazy(number, str)(count) for count in FIELD_VALUES[field]}
+
+
+_YES_NO = {
+    "false": pgettext_lazy("value of a rule", "no"),
+    "true": pgettext_lazy("value of a rule", "yes"),
+}
 
 # The rules that are not about one rank.
 OPTIONS = {
     "ending": Option(
-        "The end", {"last_holding": "Last one holding loses", "first_out": "First one out wins"}
-    ),
-    "jokers": Option("Jokers in each deck", {"0": "None", "1": "One", "2": "Two"}),
-    "four_of_a_kind": Option(
-        "Four of a kind",
+        pgettext_lazy("name of a rule", "The end"),
         {
-            "adjacent": "Burns the pile",
-            "through_invisible": "Burns, even past invisible cards",
-            "off": "Does nothing",
+            "last_holding": pgettext_lazy("value of a rule", "last one holding loses"),
+            "first_out": pgettext_lazy("value of a rule", "first one out wins"),
+        },
+    ),
+    "jokers": Option(
+        pgettext_lazy("name of a rule", "Jokers in each deck"),
+        {
+            "0": pgettext_lazy("jokers", "none"),
+            "1": pgettext_lazy("jokers", "one"),
+            "2": pgettext_lazy("jokers", "two"),
+        },
+    ),
+    "four_of_a_kind": Option(
+        pgettext_lazy("name of a rule", "Four of a kind"),
+        {
+            "adjacent": pgettext_lazy("value of a rule", "burns the pile"),
+            "through_invisible": pgettext_lazy(
+                "value of a rule", "burns, even past invisible cards"
+            ),
+            "off": pgettext_lazy("value of a rule", "does nothing"),
         },
     ),
     "chance": Option(
-        "Taking a chance on the stock’s top card",
+        pgettext_lazy("name of a rule", "Taking a chance on the stock’s top card"),
         {
-            "off": "Never",
-            "when_blocked": "Allowed if you cannot play",
-            "forced": "Required if you cannot play",
-            "any_turn": "Allowed on any turn",
+            "off": pgettext_lazy("value of a rule", "never"),
+            "when_blocked": pgettext_lazy("value of a rule", "allowed if you cannot play"),
+            "forced": pgettext_lazy("value of a rule", "required if you cannot play"),
+            "any_turn": pgettext_lazy("value of a rule", "allowed on any turn"),
         },
     ),
-    "voluntary_pickup": Option("You may pick up when you could play", _YES_NO),
-    "face_up_singly": Option("Face-up cards go one at a time", _YES_NO),
-    "pickup_takes_face_up": Option("Picking up takes a face-up card too", _YES_NO),
+    "voluntary_pickup": Option(
+        pgettext_lazy("name of a rule", "You may pick up when you could play"), _YES_NO
+    ),
+    "face_up_singly": Option(
+        pgettext_lazy("name of a rule", "Face-up cards go one at a time"), _YES_NO
+    ),
+    "pickup_takes_face_up": Option(
+        pgettext_lazy("name of a rule", "Picking up takes a face-up card too"), _YES_NO
+    ),
     "setup": Option(
-        "Face-up cards", {"swap": "Dealt face up, then swapped", "choose": "Chosen from the hand"}
+        pgettext_lazy("name of a rule", "Face-up cards"),
+        {
+            "swap": pgettext_lazy("value of a rule", "dealt face up, then swapped"),
+            "choose": pgettext_lazy("value of a rule", "chosen from the hand"),
+        },
     ),
     "starter": Option(
-        "Who starts",
+        pgettext_lazy("name of a rule", "Who starts"),
         {
-            "lowest_black": "Lowest black card",
-            "lowest_face_up": "Lowest face-up cards",
-            "lowest_hand": "Lowest card in hand",
-            "random": "Drawn by lot",
+            "lowest_black": pgettext_lazy("value of a rule", "lowest black card"),
+            "lowest_face_up": pgettext_lazy("value of a rule", "lowest face-up cards"),
+            "lowest_hand": pgettext_lazy("value of a rule", "lowest card in hand"),
+            "random": pgettext_lazy("value of a rule", "drawn by lot"),
         },
     ),
-    "start_card": Option("A card is turned up to start the pile", _YES_NO),
-    "hand_size": Option(
-        "Cards in a hand", {str(size): number(size).capitalize() for size in range(3, 7)}
+    "start_card": Option(
+        pgettext_lazy("name of a rule", "A card is turned up to start the pile"), _YES_NO
     ),
-    "table_cards": Option("Cards in each table row", {"3": "Three", "4": "Four"}),
-    "decks": Option("Decks", {"null": "By the number of players", "1": "One", "2": "Two"}),
+    "hand_size": Option(pgettext_lazy("name of a rule", "Cards in a hand"), _numbers("hand_size")),
+    "table_cards": Option(
+        pgettext_lazy("name of a rule", "Cards in each table row"), _numbers("table_cards")
+    ),
+    "decks": Option(
+        pgettext_lazy("name of a rule", "Decks"),
+        {
+            "null": pgettext_lazy("value of a rule", "by the number of players"),
+            "1": pgettext_lazy("decks", "one"),
+            "2": pgettext_lazy("decks", "two"),
+        },
+    ),
     "two_decks_from": Option(
-        "A second deck from",
-        {str(n): f"{n} players" for n in FIELD_VALUES["two_decks_from"]}
-        | {str(MAX_SEATS + 1): "Never"},
+        pgettext_lazy("name of a rule", "A second deck from"),
+        {str(n): lazy(_players, str)(n) for n in FIELD_VALUES["two_decks_from"]}
+        | {str(MAX_SEATS + 1): pgettext_lazy("value of a rule", "never")},
     ),
-    "move_limit": Option("Stop after this many moves", {}),
+    "move_limit": Option(pgettext_lazy("name of a rule", "Stop after this many moves"), {}),
 }
 
 
 def preset_title(name: str) -> str:
-    return name.replace("-", " ").capitalize()
+    """Of any name that `rule_sets.on_offer` gives."""
+    return {
+        "house-rules": _("House rules"),
+        "classic": pgettext("name of a rule set", "Classic"),
+        "race": pgettext("name of a rule set", "Race"),
+        "jokers": pgettext("name of a rule set", "Jokers"),
+        "no-reset": pgettext("name of a rule set", "No reset"),
+        "seven-reversal": pgettext("name of a rule set", "Seven reversal"),
+        "large-group": pgettext("name of a rule set", "Large group"),
+        "backpacker": pgettext("name of a rule set", "Backpacker"),
+        "glass-eights": pgettext("name of a rule set", "Glass eights"),
+        "swedish": pgettext("name of a rule set", "Swedish"),
+    }[name]
 
 
 def option_text(rules: Rules, field: str) -> str:
@@ -93,18 +155,10 @@ def option_text(rules: Rules, field: str) -> str:
     return "null" if value is None else str(value).lower()
 
 
-def differences(rules: Rules, preset: Rules) -> list[str]:
-    """What a player would notice, whichever fields give the cards their powers."""
-    cards = [
-        f"{rank_plural(rank).capitalize()}: {summary(effect).lower()}"
-        for rank, effect in rules.effects.items()
-        if effect != preset.effects[rank]
-    ]
-    return cards + [
-        f"{option.label}: {option.values.get(text, text).lower()}"
-        for field, option in OPTIONS.items()
-        if (text := option_text(rules, field)) != option_text(preset, field)
-    ]
+def differences(rules: Rules, preset: Rules) -> list[int | str]:
+    """The ranks and options that differ in play, whichever fields give cards their powers."""
+    ranks = [rank for rank, effect in rules.effects.items() if effect != preset.effects[rank]]
+    return [*ranks, *(each for each in OPTIONS if getattr(rules, each) != getattr(preset, each))]
 
 
 @lru_cache(maxsize=256)
@@ -114,11 +168,22 @@ def nearest_preset(rules: Rules) -> str:
 
 def changes(rules: Rules) -> list[str]:
     """How a rule set differs from the preset that `rules_title` names."""
-    return differences(rules, PRESETS[nearest_preset(rules)])
+    return [_change(rules, each) for each in differences(rules, PRESETS[nearest_preset(rules)])]
 
 
-@lru_cache(maxsize=64)
+def _change(rules: Rules, what: int | str) -> str:
+    if isinstance(what, int):
+        told = pgettext("a rank in the plural, and what it does", "%(cards)s: %(powers)s")
+        return capfirst(told % {"cards": rank_plural(what), "powers": summary(rules.effects[what])})
+    option, text = OPTIONS[what], option_text(rules, what)
+    return _("%(rule)s: %(value)s") % {"rule": option.label, "value": option.values.get(text, text)}
+
+
+@cached_by_language(256)
 def rules_title(rules: Rules) -> str:
-    """A short name, such as "Classic with 2 changes"."""
+    """A short name, such as "Classic with 2 changes". It takes no article, and never inflects."""
     title, count = preset_title(nearest_preset(rules)), len(changes(rules))
-    return f"{title} with {count} change{'s' if count > 1 else ''}" if count else title
+    if not count:
+        return title
+    told = ngettext("%(rules)s with %(count)s change", "%(rules)s with %(count)s changes", count)
+    return told % {"rules": title, "count": count}

@@ -15,3 +15,8 @@ class Point:
     @property
     def ranks(self) -> list[int]:
         return [rank_of(card) for card in self.cards]
+
+
+def sentences(*whole: str) -> str:
+    """A paragraph of those that are not empty."""
+    return " ".join(filter(None, whole))

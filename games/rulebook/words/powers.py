@@ -1,36 +1,17 @@
 """The special cards of a rule set."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+
+from django.utils.text import capfirst
 
 from games.engine import JOKER, RANK_LETTERS, Effect, Rules
 from games.engine.cards import TWO
-from games.rulebook.words.cards import rank_name, rank_plural, some
-from games.rulebook.words.point import Point
-from games.words import any_of, listed
+from games.rulebook.words.cards import rank_name, rank_plural, some, some_as_object
+from games.rulebook.words.kinds import heading, kind_of
+from games.rulebook.words.point import Point, sentences
+from games.words import any_of, listed, ngettext
+from games.words import gettext as _
 
-# By `_kind`: a label that fits under a card, and what one such card does, and what several do.
-_KINDS = {
-    "plain": ("", "has no power", "have no power"),
-    "reset": ("Reset", "starts again", "start again"),
-    "follow": ("Follow", "needs a follower", "need a follower"),
-    "burn": ("Burn", "burns the pile", "burn the pile"),
-    "clear": ("Clear", "clears the pile", "clear the pile"),
-    "invisible": ("Glass", "is invisible", "are invisible"),
-    "lower": ("Lower", "says go lower", "say go lower"),
-    "reversal": ("Low", "turns the game upside down", "turn play low, then back"),
-    "skip": ("Skip", "skips a player", "skip a player"),
-    "reverse": ("Turn", "changes direction", "change direction"),
-    "again": ("Again", "gives another turn", "give another turn"),
-    "wild": ("Wild", "is wild", "are wild"),
-}
-_SIGNS = {"plain": "", "follow": "reset", "clear": "burn", "reversal": "lower"}
-_GOES_ON = {
-    "in_order": "only in order",
-    "on_anything": "on anything",
-    "not_on_lower": "on anything, unless play must go lower",
-}
-_PLACES = {TWO: "A two is the lowest card.", JOKER: "A joker beats an ace."}
 _MOST_DRAWN = 4
 
 
@@ -47,57 +28,10 @@ def ranks_where(rules: Rules, **wanted: object) -> list[int]:
     ]
 
 
-def named(ranks: Iterable[int]) -> str:
-    """Any one of them: "an eight or ten". Empty if there are none."""
-    first, *others = sorted(ranks) or [0]
-    return any_of([some(first), *map(rank_name, others)]) if first else ""
-
-
-def wild_names(rules: Rules) -> list[str]:
-    """The ranks that go on anything."""
-    return [rank_name(rank) for rank in ranks_where(rules, goes_on="on_anything")]
-
-
-def _kind(effect: Effect) -> str:
-    """The one thing that a player would say first about a card."""
-    if effect.needs_follow:
-        return "follow"
-    if effect.switches_low:
-        return "reversal"
-    if effect.power == "burn" and not effect.again:
-        return "clear"
-    if effect.power != "plain":
-        return effect.power
-    traits = {"reverse": effect.reverse, "again": effect.again, "wild": effect.tier}
-    return next((kind for kind, has in traits.items() if has), "plain")
-
-
-def mark(effect: Effect) -> str:
-    """The sign that cards.css draws on such a card, if any."""
-    return _SIGNS.get(_kind(effect), _kind(effect))
-
-
-@lru_cache(maxsize=64)
-def marks(rules: Rules) -> Mapping[str, str]:
-    signs = {RANK_LETTERS[rank]: mark(effect) for rank, effect in rules.effects.items()}
-    return {letter: sign for letter, sign in signs.items() if sign}
-
-
-def short_label(effect: Effect) -> str:
-    return _KINDS[_kind(effect)][0]
-
-
-def summary(effect: Effect) -> str:
-    """What such cards do, in a line: "Burn the pile, change direction"."""
-    kind, usual = _kind(effect), Effect.from_words(effect.power)
-    parts = [_KINDS[kind][2]]
-    if effect.goes_on != usual.goes_on:
-        parts = [*parts * (kind != "wild"), f"go {_GOES_ON[effect.goes_on]}"]
-    if effect.again and kind not in ("burn", "again"):
-        parts.append(_KINDS["again"][2])
-    if effect.reverse and kind != "reverse":
-        parts.append(_KINDS["reverse"][2])
-    return ", ".join(parts).capitalize()
+def naming(sentence: str, ranks: Iterable[int], form: Callable[[int], str]) -> str:
+    """The sentence with any one of them as its `cards`: "an eight or a ten". With none, nothing."""
+    cards = any_of(map(form, sorted(ranks)))
+    return capfirst(sentence % {"cards": cards}) if cards else ""
 
 
 def special_cards(rules: Rules) -> Iterator[Point]:
@@ -111,29 +45,27 @@ def special_cards(rules: Rules) -> Iterator[Point]:
     if rules.four_of_a_kind != "off":
         plain = next((rank for rank in (9, 6, 5, 4) if rules.effects[rank] == Effect()), 9)
         own_power = any(
-            effect.reverse or _kind(effect) in ("skip", "clear")
+            effect.reverse or kind_of(effect) in ("skip", "clear")
             for effect, ranks in alike.items()
             if ranks != [JOKER]
         )
         yield Point(
-            "When the top four cards are the same number, the pile leaves the game. Draw, then go "
-            "again." + " Their own power does nothing." * own_power,
-            title="Four of a kind burns the pile.",
-            ruling="Jokers never make four of a kind." if rules.jokers else "",
+            sentences(
+                _("When the top four cards are the same number, the pile leaves the game."),
+                _("Draw, then go again."),
+                _("Their own power does nothing.") if own_power else "",
+            ),
+            title=_("Four of a kind burns the pile."),
+            ruling=_("Jokers never make four of a kind.") if rules.jokers else "",
             cards=tuple(RANK_LETTERS[plain] + suit for suit in "CDSH"),
         )
 
 
 def _point(rules: Rules, effect: Effect, ranks: list[int]) -> Point:
-    _, one_does, several_do = _KINDS[_kind(effect)]
-    if len(ranks) == 1:
-        title = f"{rank_name(ranks[0])} {one_does}."
-    else:
-        title = f"{listed([rank_plural(rank) for rank in ranks])} {several_do}."
-    text = " ".join(_sentences(rules, effect, ranks))
+    cards = rank_name(ranks[0]) if len(ranks) == 1 else listed(map(rank_plural, ranks))
     return Point(
-        text if len(ranks) == 1 else text.replace("It ", "Each ", 1),
-        title=title.capitalize(),
+        sentences(*_when_played(effect, ranks), *_what_it_does(rules, effect, ranks)),
+        title=capfirst(heading(effect, len(ranks)) % {"cards": cards}),
         ruling=_ruling(rules, effect, ranks),
         cards=tuple(
             "**" if rank == JOKER else RANK_LETTERS[rank] + "SHCD"[rank % 4]
@@ -142,53 +74,88 @@ def _point(rules: Rules, effect: Effect, ranks: list[int]) -> Point:
     )
 
 
-def _sentences(rules: Rules, effect: Effect, ranks: list[int]) -> Iterator[str]:
+def _when_played(effect: Effect, ranks: list[int]) -> Iterator[str]:
     if effect == Effect():
-        yield "It is played in order, like any other card."
-    elif effect.goes_on != "in_order" or Effect.from_words(effect.power).tier:
-        yield f"It goes {_GOES_ON[effect.goes_on]}."
-    if effect.goes_on == "in_order":
-        yield from (_PLACES[rank] for rank in ranks if rank in _PLACES)
-    wild = named(ranks_where(rules, goes_on="on_anything"))
-    exempt = f" {wild.capitalize()} can still be played." if wild else ""
+        # Translators: "it" and "each" are the ranks in the heading, of any gender.
+        yield ngettext(
+            "It is played in order, like any other card.",
+            "Each is played in order, like any other card.",
+            len(ranks),
+        )
+    elif effect.goes_on == "on_anything":
+        yield ngettext("It goes on anything.", "Each goes on anything.", len(ranks))
+    elif effect.goes_on == "not_on_lower":
+        yield ngettext(
+            "It goes on anything, unless play must go lower.",
+            "Each goes on anything, unless play must go lower.",
+            len(ranks),
+        )
+    elif Effect.from_words(effect.power).tier:
+        yield ngettext("It goes only in order.", "Each goes only in order.", len(ranks))
+    if effect.goes_on == "in_order" and TWO in ranks:
+        yield _("A two is the lowest card.")
+    if effect.goes_on == "in_order" and JOKER in ranks:
+        yield _("A joker beats an ace.")
+
+
+def _what_it_does(rules: Rules, effect: Effect, ranks: list[int]) -> Iterator[str]:
+    wild = ranks_where(rules, goes_on="on_anything")
+    # Translators: "a two or a ten", as a direct object.
+    exempt = naming(_("%(cards)s can still be played."), wild, some_as_object)
     if effect.needs_follow:
-        yield "Then you must play again at once. Any card will do."
+        yield _("Then you must play again at once. Any card will do.")
     elif effect.switches_low:
-        yield f"Everyone must play seven or lower, until the next seven turns it back.{exempt}"
+        yield _("Everyone must play seven or lower, until the next seven turns it back.")
+        yield exempt
     elif effect.power == "reset":
-        yield "Anything goes on it."
+        yield _("Anything goes on it.")
     elif effect.power == "burn":
-        yield "The whole pile leaves the game."
+        yield _("The whole pile leaves the game.")
     elif effect.power == "invisible":
-        yield "The next card must beat the one underneath, if there is one."
+        yield _("The next card must beat the one underneath, if there is one.")
     elif effect.power == "lower":
-        limit = rank_name(ranks[0]) if len(ranks) == 1 else "the same"
-        yield f"The card played on {named(ranks)} must be {limit} or lower.{exempt}"
+        yield _ceiling(ranks)
+        yield exempt
     elif effect.power == "skip":
-        yield "Each one you play makes one more player miss a turn, you included."
+        yield _("Each one you play makes one more player miss a turn, you included.")
     if effect.reverse:
-        yield "Play changes direction until the next such card. Several at once count as one."
+        yield _("Play changes direction until the next such card. Several at once count as one.")
     if effect.again:
-        yield "Draw, then go again."
+        yield _("Draw, then go again.")
     elif effect.power == "burn":
-        yield "The next player starts a new one."
+        yield _("The next player starts a new one.")
+
+
+def _ceiling(ranks: list[int]) -> str:
+    if len(ranks) > 1:
+        # Translators: "a five or a seven", as a direct object.
+        told = _("The card played on %(cards)s must be the same or lower.")
+        return naming(told, ranks, some_as_object)
+    # Translators: "a seven", as a direct object; and "seven".
+    told = _("The card played on %(card)s must be %(rank)s or lower.")
+    return told % {"card": some_as_object(ranks[0]), "rank": rank_name(ranks[0])}
 
 
 def _ruling(rules: Rules, effect: Effect, ranks: list[int]) -> str:
     if effect.needs_follow:
-        return (
+        return _(
             "Follow before you draw, from the same place the two came from. With nothing left "
             "there, pick up the pile, twos and all. Another two needs a follower of its own, "
             "but twos that burn the pile need none."
         )
     if effect.switches_low:
-        resets = named(ranks_where(rules, power="reset"))
-        reset = f"Anything goes on {resets}, but then play stays low. " if resets else ""
-        return (
-            f"Turns keep their order. Several sevens at once count as one. {reset}"
-            "An empty pile ends it."
+        # Translators: "a two", as a direct object.
+        reset = _("Anything goes on %(cards)s, but then play stays low.")
+        return sentences(
+            _("Turns keep their order. Several sevens at once count as one."),
+            naming(reset, ranks_where(rules, power="reset"), some_as_object),
+            _("An empty pile ends it."),
         )
     if effect.power == "invisible" and ranks != [JOKER] and rules.four_of_a_kind != "off":
-        burn = "still burn" if rules.four_of_a_kind == "adjacent" else "do not burn"
-        return f"Four {rank_plural(ranks[0])} together {burn} the pile."
+        if rules.four_of_a_kind == "adjacent":
+            # Translators: "four threes", as a subject.
+            told = _("%(cards)s together still burn the pile.")
+        else:
+            told = _("%(cards)s together do not burn the pile.")
+        return capfirst(told % {"cards": some(ranks[0], 4)})
     return ""

@@ -5,7 +5,8 @@ import pytest
 from games.engine import FIELD_VALUES, PRESETS, Rules
 from games.rulebook.editor import EFFECTS
 from games.rulebook.words.guide import guide
-from games.rulebook.words.powers import special_cards, summary
+from games.rulebook.words.kinds import summary
+from games.rulebook.words.powers import special_cards
 from tests.support.engine import random_table
 
 pytestmark = pytest.mark.django_db

@@ -1,5 +1,6 @@
 // A link marked data-copy puts its address on the clipboard, and says so.
 
+import { gettext, pgettext } from "../common/words.js";
 import { copy } from "../scoring/clipboard.js";
 
 const SAID_MS = 2_000;
@@ -12,10 +13,10 @@ document.addEventListener("click", async (event) => {
   try {
     await copy(link.href);
   } catch {
-    return void prompt("Copy this link:", link.href);
+    return void prompt(gettext("Copy this link:"), link.href);
   }
   link.dataset.copy ||= link.textContent;
   link.setAttribute("aria-live", "polite");
-  link.textContent = "Copied";
+  link.textContent = pgettext("a link", "Copied");
   setTimeout(() => (link.textContent = link.dataset.copy), SAID_MS);
 });

@@ -1,6 +1,8 @@
 // The row of fourteen cards. It knows no rules: the server lists every effect that a card may have
 // (see RulesForm.script_data), and this picks one of them for the card's own field.
 
+import { gettext } from "../common/words.js";
+
 const TRAITS = ["power", "goes_on", "again", "reverse"];
 
 const root = document.querySelector("[data-rule-editor]");
@@ -24,16 +26,16 @@ function set(name, value) {
 
 function draw() {
   for (const card of cards) {
-    const { mark, label, summary } = effects[field(card.dataset.field).value];
+    const { mark, label, does } = effects[field(card.dataset.field).value];
     card.querySelector("[data-mark]").dataset.mark = mark;
     card.querySelector("small").textContent = label;
-    card.setAttribute("aria-label", `${card.dataset.title}: ${summary.toLowerCase()}`);
+    card.setAttribute("aria-label", gettext("%(cards)s: %(powers)s", { cards: card.dataset.title, powers: does }));
     card.setAttribute("aria-expanded", card === tapped);
   }
   panel.hidden = !tapped;
   if (!tapped) return;
   const effect = effects[field(tapped.dataset.field).value];
-  panel.querySelector("[data-title]").textContent = tapped.dataset.title.toLowerCase();
+  panel.querySelector("legend").textContent = tapped.dataset.question;
   for (const part of panel.querySelectorAll("[data-only]")) part.hidden = part.dataset.only !== tapped.dataset.rank;
   for (const control of controls) {
     const isBox = control.type === "checkbox";
