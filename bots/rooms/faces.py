@@ -6,8 +6,10 @@ from functools import lru_cache
 from uuid import UUID
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from bots.rooms.characters import character_of, shown_name
+from bots.rooms.default_names import worded_name
 from bots.rooms.models import Member, StoredGame
 from bots.rooms.state import RoomState
 from games.colours import free_colours
@@ -30,14 +32,14 @@ _drawn = lru_cache(maxsize=1024)(draw_face)  # a dozen are drawn for each player
 
 def face_of(member: Member) -> Face:
     if member.is_person:
-        return Face(member.name, member.colour, member.emoji)
+        return Face(str(member), member.colour, member.emoji)
     return bot_face(member.name, member.bot_id)
 
 
 def bot_face(name: str, bot_id: UUID | None) -> Face:
     if character := character_of(bot_id):
         return Face(shown_name(name, bot_id), character.colour, character.emoji)
-    return Face(name, "grey", "🤖")
+    return Face(worded_name(name), "grey", "🤖")
 
 
 def seat_faces(stored: StoredGame, here: Iterable[Member] = ()) -> list[Face]:
@@ -54,9 +56,14 @@ def seat_faces(stored: StoredGame, here: Iterable[Member] = ()) -> list[Face]:
         if pk is None:
             face = bot_face(name, bots.get(seat))
             namesake = look_key(face.name) in people
-            faces.append(replace(face, name=f"{face.name} bot") if namesake else face)
+            faces.append(
+                replace(face, name=_("%(name)s bot") % {"name": face.name}) if namesake else face
+            )
         else:
-            faces.append(replace(face_of(members[pk]), name=name) if pk in members else Face(name))
+            shown = worded_name(name)
+            faces.append(
+                replace(face_of(members[pk]), name=shown) if pk in members else Face(shown)
+            )
     return faces
 
 

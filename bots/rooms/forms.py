@@ -3,6 +3,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from bots.models import Bot, Visitor
 from bots.rooms import limits
@@ -15,7 +17,7 @@ from games.rulebook.forms import RulesForm
 CHAIRS = [f"opponent_{seat}" for seat in range(1, MAX_SEATS)]
 CHAIRS_FOR = {str(seats): seats - 1 for seats in range(2, MAX_SEATS + 1)}  # by `seats` in a link
 DEFAULT_OPPONENT = "jaques"
-NOT_ON_OFFER = "That bot is no longer available."
+NOT_ON_OFFER = gettext_lazy("That bot is no longer available.")
 
 
 def reference(bot: Bot) -> str:
@@ -55,8 +57,8 @@ class StartForm(RulesForm):
         self._uploads, choices = _uploads(bots), _grouped(bots)
         for seat, chair in enumerate(CHAIRS, 1):
             self.fields[chair] = forms.ChoiceField(
-                label=f"Opponent {seat}",
-                choices=choices if seat == 1 else [("", "Nobody"), *choices],
+                label=_("Opponent %(number)s") % {"number": seat},
+                choices=choices if seat == 1 else [("", _("Nobody")), *choices],
                 required=False,
                 error_messages={"invalid_choice": NOT_ON_OFFER},
             )
@@ -103,15 +105,25 @@ class BotForm(forms.Form):
         )
 
 
+def _clocks() -> list[tuple[int, str]]:
+    timed = [
+        (each, ngettext("%(count)s second", "%(count)s seconds", each) % {"count": each})
+        for each in limits.CLOCKS
+    ]
+    return [(0, pgettext("turn clock", "None")), *timed]
+
+
 class SettingsForm(EditForm, RulesForm):
     """Who will sit is not known yet, so no number of seats is asked."""
 
     seats = None  # type: ignore[assignment]
-    hints = forms.BooleanField(label="Allow hints", required=False)
+    hints = forms.BooleanField(label=gettext_lazy("Allow hints"), required=False)
     clock = forms.TypedChoiceField(
-        label="Turn clock",
-        help_text="If a player runs out of time, a bot plays for them until they are back.",
-        choices=[(0, "None"), *((seconds, f"{seconds} seconds") for seconds in limits.CLOCKS)],
+        label=gettext_lazy("Turn clock"),
+        help_text=gettext_lazy(
+            "If a player runs out of time, a bot plays for them until they are back."
+        ),
+        choices=_clocks,
         coerce=int,
     )
 
@@ -121,11 +133,13 @@ def _uploads(bots: Sequence[Bot]) -> list[tuple[str, str]]:
 
 
 def _label(upload: Bot) -> str:
-    like = f" (plays like {upload.plays_like})" if upload.plays_like else ""
-    return f"{upload.name}, by {upload.author_name}{like}"
+    names = {"bot": upload.name, "author": upload.author_name, "other": upload.plays_like}
+    if upload.plays_like:
+        return _("%(bot)s, by %(author)s (plays like %(other)s)") % names
+    return _("%(bot)s, by %(author)s") % names
 
 
 def _grouped(bots: Sequence[Bot]) -> list[tuple[str, Any]]:
     house = [(each.bot, f"{each.emoji} {each.name} ({each.difficulty})") for each in CHARACTERS]
-    groups = [("House bots", house), ("Bots that people have written", _uploads(bots))]
+    groups = [(_("House bots"), house), (_("Bots that people have written"), _uploads(bots))]
     return [(title, choices) for title, choices in groups if choices]

@@ -10,6 +10,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from bots.models import Bot, Version
 from bots.rooms import limits
@@ -61,7 +63,7 @@ class Room(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Room {self.code}" if self.code else "A room"
+        return _("Room %(code)s") % {"code": self.code} if self.code else _("A room")
 
     def get_absolute_url(self) -> str:
         return reverse("rooms:room", args=[self.pk])
@@ -71,11 +73,11 @@ class Member(models.Model):
     """A person or a bot in a room. A person is known by an account, a browser or a token."""
 
     class Reaction(models.TextChoices):
-        NICE = "nice", "Nice!"
-        OUCH = "ouch", "Ouch!"
-        HA = "ha", "Ha!"
-        SORRY = "sorry", "Sorry!"
-        WELL_PLAYED = "well_played", "Well played"
+        NICE = "nice", pgettext_lazy("reaction", "Nice!")
+        OUCH = "ouch", pgettext_lazy("reaction", "Ouch!")
+        HA = "ha", pgettext_lazy("reaction", "Ha!")
+        SORRY = "sorry", pgettext_lazy("reaction", "Sorry!")
+        WELL_PLAYED = "well_played", pgettext_lazy("reaction", "Well played")
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
     name = models.CharField(max_length=MAX_NAME + 10)  # a second copy of a bot has a numeral
@@ -164,7 +166,8 @@ class StoredGame(Leased):
     )
     playoff = models.BooleanField(default=False)
     logged_as = models.UUIDField(null=True, unique=True, editable=False)  # a round's uuid
-    log_note = models.TextField(blank=True)
+    fate = models.JSONField(null=True, blank=True)  # see fates.py
+    log_note = models.TextField(blank=True)  # in its place, in games from before it was stored
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     moved_at = models.DateTimeField(default=timezone.now, editable=False)
 

@@ -11,6 +11,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from bots.rooms import limits
 from bots.rooms.models import Member, Room, StoredGame
@@ -19,7 +21,7 @@ from games.engine import Game
 from games.groups.players import known_players
 from games.models import Alias, Championship, Group, Key, Player
 
-CLOSED = "This room has closed."
+CLOSED = gettext_lazy("This room has closed.")
 STARTED = timezone.now()  # before this, the site may have been down
 
 
@@ -217,7 +219,9 @@ def acting_as(state: RoomState, member: Member, *, as_host: bool = False) -> Ite
     with lock_and_reload(state):
         actor = state.member(member.pk)
         if actor is None:
-            raise PermissionDenied("You are no longer in this room.")
+            raise PermissionDenied(_("You are no longer in this room."))
         if as_host and not actor.is_host:
-            raise PermissionDenied(f"Only the host, {state.host}, can do that.")
+            raise PermissionDenied(
+                _("Only the host, %(host)s, can do that.") % {"host": state.host}
+            )
         yield actor

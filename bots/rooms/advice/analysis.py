@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from statistics import fmean, stdev
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from bots.house import oracle
 from bots.review.chances import chances, smallest_slip
@@ -13,6 +14,7 @@ from bots.rooms.models import StoredGame
 from bots.rooms.opponents import decisions
 from games.engine import Context, Game, Move, View
 from games.rulebook.words.moves import move_name
+from games.words import percent
 
 SUSPECTS = 6
 SLIPS_SHOWN = 3
@@ -38,13 +40,21 @@ class Slip:
 
     def when(self) -> str:
         """In the replay's numbers, which count the moves made."""
-        return f"After move {self.made}" if self.made else "At the start"
+        return (
+            _("After move %(number)s") % {"number": self.made} if self.made else _("At the start")
+        )
 
     def in_words(self) -> str:
-        return (
-            f"You chose to {self.played_name()} ({self.played_chance:.0%}). "
-            f"It was better to {self.better_name()} ({self.better_chance:.0%})."
-        )
+        # Translators: each move is named in the infinitive, as in "play two eights".
+        return _(
+            "You chose to %(played)s (%(played_chance)s). "
+            "It was better to %(better)s (%(better_chance)s)."
+        ) % {
+            "played": self.played_name(),
+            "played_chance": percent(self.played_chance),
+            "better": self.better_name(),
+            "better_chance": percent(self.better_chance),
+        }
 
     def played_name(self) -> str:
         return move_name(Move.parse(self.played))
@@ -92,7 +102,7 @@ def costliest(choices: list[tuple[int, View, Move]]) -> list[Slip]:
 
     unit = limits.REVIEW_PLAYOUTS / 2 / SUSPECTS / sum(TRIALS)
     slips = []
-    for _, made, view, played, better in sorted(rough, key=lambda row: -row[0])[:SUSPECTS]:
+    for _gap, made, view, played, better in sorted(rough, key=lambda row: -row[0])[:SUSPECTS]:
         trials = [chances(view, int(unit * size), [played, better]) for size in TRIALS]
         means = {move: fmean(trial[move] for trial in trials) for move in (played, better)}
         slip = Slip(made, str(played), means[played], str(better), means[better])

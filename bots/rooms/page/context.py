@@ -4,9 +4,14 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
+from django.utils.translation import get_language, ngettext, pgettext
+from django.utils.translation import gettext as _
+
 from bots.rooms import rotation
 from bots.rooms.advice import analysis
 from bots.rooms.faces import dress, seat_faces
+from bots.rooms.fates import fate_in_words
 from bots.rooms.models import Member, StoredGame
 from bots.rooms.page.hand import Hand, Offer, after_choosing, candidates, offers_for
 from bots.rooms.page.result import ending
@@ -49,6 +54,7 @@ def page_context(state: RoomState, me: Member, hinted: bool = False) -> dict[str
     context: dict[str, Any] = ABSENT | {"state": state, "room": room, "stored": stored, "me": me}
     context["stamp"] = stamp(state)
     context["address"] = state.address
+    context["language"], context["languages"] = get_language(), settings.LANGUAGES
     if state.is_live:
         context |= _company(state, me)
     if stored:
@@ -71,6 +77,7 @@ def _company(state: RoomState, me: Member) -> dict[str, Any]:
         "reactions": REACTIONS,
     }
     if state.stored and state.in_play:
+        context["log_note"] = fate_in_words(state.stored)
         context["follows_another"] = state.stored.first_step > 1
         if state.seat_of(me) is None:
             context["due_to_play"] = me in rotation.line_up(state.members, state.game.rules)
@@ -122,11 +129,13 @@ def _game(state: RoomState, stored: StoredGame, seat: int | None, hinted: bool) 
         return context
     own = frame.seats[seat]
     if seat in game.choosing:
-        return context | {
-            "candidates": candidates(own, game.rules),
-            "told": f"Choose {number(game.rules.table_cards)} cards to lie face up, for the end of "
-            "the game.",
-        }
+        size = game.rules.table_cards
+        told = ngettext(
+            "Choose one card to lie face up, for the end of the game.",
+            "Choose %(number)s cards to lie face up, for the end of the game.",
+            size,
+        ) % {"number": number(size)}
+        return context | {"candidates": candidates(own, game.rules), "told": told}
     if game.choosing:
         own = after_choosing(own, stored.choices[seat])
     moves = game.legal_moves() if yours else []
@@ -142,11 +151,17 @@ def _status(state: RoomState, seat: int) -> str:
     assert state.stored
     if state.has_left(seat):
         if state.stored.people[seat] is None:
-            return "Replaced"
-        return "Left: bot plays" if state.in_play else "Left"
+            return pgettext("over a seat", "Replaced")
+        return (
+            pgettext("over a seat", "Left: bot plays")
+            if state.in_play
+            else pgettext("over a seat", "Left")
+        )
     if (person := state.person_at(seat)) is None:
         return ""
-    return "Bot plays" if person.covered and state.in_play else "Away" if person.away else ""
+    if person.covered and state.in_play:
+        return pgettext("over a seat", "Bot plays")
+    return pgettext("over a seat", "Away") if person.away else ""
 
 
 def _since_last_turn(game: Game, seat: int | None) -> int:
@@ -159,4 +174,6 @@ def _since_last_turn(game: Game, seat: int | None) -> int:
 
 def _advice(offers: list[Offer]) -> str:
     best = next(offer for offer in offers if offer.best)
-    return f"Hint: {move_name(best.move)}. Your chance of not losing: {best.percent}%."
+    # Translators: the move is named in the infinitive, as in "play two eights".
+    advice = _("Hint: %(move)s. Your chance of not losing: %(chance)s.")
+    return advice % {"move": move_name(best.move), "chance": best.chance}

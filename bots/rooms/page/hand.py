@@ -6,9 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from games import words
 from games.engine import RANK_LETTERS, Move, Rules, rank_of
 from games.rulebook.frames import GAP, SeatFrame
-from games.rulebook.words.cards import number, some
+from games.rulebook.words.cards import letters, number, some
 from games.rulebook.words.moves import move_name
 
 STUCK = ("pickup", "chance")  # the moves that need no card of one's own
@@ -27,13 +31,23 @@ class Offer:
     cards: Sequence[str] = ()
 
     @property
+    def chance(self) -> str:
+        return "" if self.percent is None else words.percent(self.percent / 100)
+
+    @property
     def label(self) -> str:
-        chance = "" if self.percent is None else f", {self.percent}% chance of not losing"
-        return move_name(self.move).capitalize() + chance
+        name = capfirst(move_name(self.move))
+        if self.percent is None:
+            return name
+        # Translators: the move is named in the infinitive, as in "Play two eights".
+        return _("%(move)s, %(chance)s chance of not losing") % {
+            "move": name,
+            "chance": self.chance,
+        }
 
     @property
     def how_many(self) -> str:
-        return number(self.move.count).capitalize()
+        return capfirst(number(self.move.count))
 
 
 @dataclass(frozen=True)
@@ -46,11 +60,20 @@ class Stack:
 
     @property
     def key(self) -> str:
-        return RANK_LETTERS[self.rank]
+        """The letter that is drawn on the cards."""
+        letter = RANK_LETTERS[self.rank]
+        return letters().get(letter, letter)
 
     @property
     def name(self) -> str:
         return some(self.rank, len(self.cards))
+
+    @property
+    def label(self) -> str:
+        # Translators: the move is as in "Play two eights". The player may play fewer of them.
+        return (
+            _("%(move)s, or fewer") % {"move": self.most.label} if self.fewer else self.most.label
+        )
 
     @property
     def most(self) -> Offer:

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from bots.rooms.faces import Face
 from bots.rooms.state import RoomState
 from games.engine import layouts
-from games.rulebook.words.cards import card_count, number
+from games.rulebook.words.cards import number
 from games.words import listed
 
-UNNAMED = Face("You", "yellow", "😩")  # a game against bots asks for no name
+UNNAMED = Face("", "yellow", "😩")  # a game against bots asks for no name
 
 
 @dataclass(frozen=True)
@@ -27,17 +31,32 @@ def loss_in(state: RoomState, faces: Sequence[Face], viewer: int | None) -> Loss
         return None
     last = [seat for seat, place in enumerate(places) if place == max(places)]
     if len(last) > 1:
-        names = ["you" if seat == viewer else faces[seat].name for seat in last]
-        return Loss([faces[seat] for seat in last], f"Last place is shared by {listed(names)}.")
+        return Loss([faces[seat] for seat in last], _shared(last, faces, viewer))
     (seat,) = last
     words = ""
     if game.forfeited_by is None:
         table = layouts(game, game.moves_made)[-1]
         held = sum(len(layer[seat]) for layer in (table.hands, table.face_up, table.face_down))
-        who = "You are" if seat == viewer else f"{faces[seat].name} is"
-        words = f"{who} left with {card_count(held)}."
+        if seat == viewer:
+            words = ngettext(
+                "You are left with %(count)s card.", "You are left with %(count)s cards.", held
+            )
+        else:
+            words = ngettext(
+                "%(name)s is left with %(count)s card.",
+                "%(name)s is left with %(count)s cards.",
+                held,
+            )
+        words %= {"name": faces[seat].name, "count": held}
     alone = seat == viewer and not state.room.shared
     return Loss([UNNAMED if alone else faces[seat]], words, _remark(state, seat))
+
+
+def _shared(last: Sequence[int], faces: Sequence[Face], viewer: int | None) -> str:
+    others = {"names": listed(faces[seat].name for seat in last if seat != viewer)}
+    if viewer in last:
+        return _("You share last place with %(names)s.") % others
+    return _("Last place is shared by %(names)s.") % others
 
 
 def _remark(state: RoomState, seat: int) -> str:
@@ -46,8 +65,11 @@ def _remark(state: RoomState, seat: int) -> str:
     loser = state.member(state.stored.member_ids[seat])
     if loser is None or not state.is_live:
         return ""
-    if loser.losses_in_a_row > 1:
-        return f"{number(loser.losses_in_a_row).capitalize()} losses in a row!"
+    if (run := loser.losses_in_a_row) > 1:
+        words = ngettext("%(number)s loss in a row!", "%(number)s losses in a row!", run)
+        return capfirst(words % {"number": number(run)})
     if loser.games > 2 and loser.losses <= 1:
-        return f"A first loss in {number(loser.games)} games!"
+        return ngettext(
+            "A first loss in %(number)s game!", "A first loss in %(number)s games!", loser.games
+        ) % {"number": number(loser.games)}
     return ""

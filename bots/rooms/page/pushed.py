@@ -4,6 +4,7 @@ from functools import lru_cache
 from uuid import UUID
 
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from bots.rooms.identity import identity_of_session
 from bots.rooms.models import Member
@@ -12,11 +13,15 @@ from bots.rooms.state import RoomState, read_room
 
 
 class TableRenderer:
-    """Renders for one stream. Whenever it gives nothing, the page asks as it does when it polls."""
+    """Renders for one stream. Whenever it gives nothing, the page asks as it does when it polls.
+
+    It is made in the reader's request, and keeps their language for the threads that call it.
+    """
 
     def __init__(self, state: RoomState, me: Member, session_key: str, csrf_token: str) -> None:
         self._room_id, self._session_key, self._csrf_token = state.room.pk, session_key, csrf_token
         self._own_part = _part_played(state, me)
+        self._language = translation.get_language()
 
     def __call__(self, revision: int) -> dict[str, object] | None:
         state = _room_at(self._room_id, revision)
@@ -27,8 +32,9 @@ class TableRenderer:
         before, self._own_part = self._own_part, _part_played(state, me)
         if self._own_part not in (None, before):  # a mover has the answer to the move
             return None
-        context = page_context(state, me) | {"csrf_token": self._csrf_token, "messages": ()}
-        markup = render_to_string("rooms/update.html", context)
+        with translation.override(self._language):
+            context = page_context(state, me) | {"csrf_token": self._csrf_token, "messages": ()}
+            markup = render_to_string("rooms/update.html", context)
         return {
             "revision": state.room.revision,
             "game": str(state.room.latest_game_id),

@@ -5,13 +5,12 @@ from contextlib import suppress
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import F, Q
 
+from bots.rooms.default_names import DELETED_BOT, DELETED_PERSON
 from bots.rooms.identity import Identity
 from bots.rooms.models import Member, Room, StoredGame
 from bots.rooms.services import members
 from bots.rooms.state import read_room
 from games.common.steps import Work, pieces
-
-NEUTRAL_PERSON, NEUTRAL_BOT = "Deleted user", "Deleted bot"
 
 
 def leave_rooms(user_id: int) -> None:
@@ -27,7 +26,7 @@ def forget_in_rooms(user_id: int) -> Work:
     for piece in pieces(list(solo.values_list("pk", flat=True))):
         yield Room.objects.filter(pk__in=piece).delete()
     theirs = Member.objects.filter(Q(user=user_id) | Q(bot__author=user_id))
-    for member in list(theirs.exclude(bot__isnull=False, name=NEUTRAL_BOT, gone=True)):
+    for member in list(theirs.exclude(bot__isnull=False, name=DELETED_BOT, gone=True)):
         _forget(member)
         yield None
 
@@ -35,7 +34,7 @@ def forget_in_rooms(user_id: int) -> Work:
 def _forget(member: Member) -> None:
     if not Room.objects.filter(pk=member.room_id).update(revision=F("revision") + 1):
         return
-    neutral = NEUTRAL_PERSON if member.is_person else NEUTRAL_BOT
+    neutral = DELETED_PERSON if member.is_person else DELETED_BOT
     for stored in StoredGame.objects.filter(room=member.room_id).select_related("room"):
         # A game that its group is still to log must name the group's own player.
         if member.pk not in stored.member_ids or (stored.to_log and not stored.over):

@@ -6,6 +6,7 @@ from secrets import token_urlsafe
 from django.core import signing
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from bots.models import Bot
 from bots.rooms import limits
@@ -31,14 +32,16 @@ def join(state: RoomState, identity: Identity, name: str, *, returning: bool = F
     with lock_and_reload(state):
         former = identity.latest_in(state.room)
         if former and former.removed:
-            raise PermissionDenied("The host has removed you from this room.")
+            raise PermissionDenied(_("The host has removed you from this room."))
         if former and not former.gone:
             return former
         if returning and (member := vacant_place(state, name)):
             _hand_to(identity, member)
             return member
         if len(state.people) >= limits.MAX_PEOPLE:
-            raise ValidationError(f"This room is full: it holds {limits.MAX_PEOPLE} people.")
+            raise ValidationError(
+                _("This room is full: it holds %(most)s people.") % {"most": limits.MAX_PEOPLE}
+            )
         if not former or look_key(former.name) != look_key(name):
             return admit(state, identity, name)
         _free_name(state, name)
@@ -75,7 +78,9 @@ def seat_bot(state: RoomState, bot: Bot) -> None:
     # One seat is always kept for a person.
     people = max(sum(not person.sitting_out for person in state.people), 1)
     if people + len(state.members) - len(state.people) >= MAX_SEATS:
-        raise ValidationError(f"All {MAX_SEATS} seats are taken. Remove someone first.")
+        raise ValidationError(
+            _("All %(most)s seats are taken. Remove someone first.") % {"most": MAX_SEATS}
+        )
     taken = {look_key(member.name) for member in state.members}
     names = (bot.name, *(f"{bot.name} {numeral}" for numeral in NUMERALS))
     _add(state, bot=bot, name=next(name for name in names if look_key(name) not in taken))
@@ -89,7 +94,7 @@ def add_bot(state: RoomState, host: Member, bot: Bot) -> None:
 def rename(state: RoomState, member: Member, name: str) -> None:
     with acting_as(state, member) as me:
         if state.in_play and state.seat_of(me) is not None:
-            raise ValidationError("You can change your name once this game is over.")
+            raise ValidationError(_("You can change your name once this game is over."))
         Member.objects.filter(pk=me.pk).update(
             name=_free_name(state, name, but=me), named_at=timezone.now()
         )
@@ -101,12 +106,14 @@ def sit_out(state: RoomState, member: Member, member_id: object = None) -> None:
     for_another = member_id is not None and str(member_id) != str(member.pk)
     with acting_as(state, member, as_host=for_another) as me:
         if not state.room.shared:
-            raise ValidationError("You cannot sit out a game against bots.")
+            raise ValidationError(_("You cannot sit out a game against bots."))
         person = state.member(member_id) if for_another else me
         if person is None or person.sitting_out:
             return
         if for_another and not person.away:
-            raise ValidationError(f"{person} is not away, so you cannot sit them out.")
+            raise ValidationError(
+                _("%(name)s is not away, so you cannot sit them out.") % {"name": person}
+            )
         Member.objects.filter(pk=person.pk).update(sitting_out=True)
 
 
@@ -120,7 +127,7 @@ def leave(state: RoomState, member: Member) -> None:
     with acting_as(state, member) as me:
         if not state.room.shared:
             raise ValidationError(
-                "You cannot leave a game against bots. Come back to it later, or give up."
+                _("You cannot leave a game against bots. Come back to it later, or give up.")
             )
         Member.objects.filter(pk=me.pk).update(gone=True, is_host=False)
         others = [person for person in state.people if person != me]
@@ -134,7 +141,7 @@ def remove(state: RoomState, host: Member, member_id: object) -> None:
     with acting_as(state, host, as_host=True) as me:
         if state.member(member_id) == me:
             raise ValidationError(
-                "You cannot remove yourself. If you leave the room, someone else becomes host."
+                _("You cannot remove yourself. If you leave the room, someone else becomes host.")
             )
         if other := state.member(member_id):
             Member.objects.filter(pk=other.pk).update(gone=True, removed=not other.away)
@@ -143,11 +150,12 @@ def remove(state: RoomState, host: Member, member_id: object) -> None:
 
 def react(state: RoomState, member: Member, reaction: str) -> None:
     if reaction not in Member.Reaction.values:
-        raise ValidationError(f"The reactions are {', '.join(Member.Reaction.values)}.")
+        known = ", ".join(Member.Reaction.values)
+        raise ValidationError(_("The reactions are %(reactions)s.") % {"reactions": known})
     with acting_as(state, member) as me:
         now = timezone.now()
         if me.reacted_at and now - me.reacted_at < limits.REACTION_EVERY:
-            raise ValidationError("Wait a moment between reactions.")
+            raise ValidationError(_("Wait a moment between reactions."))
         Member.objects.filter(pk=me.pk).update(reaction=reaction, reacted_at=now)
 
 
@@ -169,7 +177,7 @@ def seat_pass(member: Member) -> str:
 
 def find_by_pass(shown: str) -> Member | None:
     try:
-        pk, _, holder = _signer.unsign(shown, max_age=limits.SEAT_LINK_LASTS).partition("-")
+        pk, _dash, holder = _signer.unsign(shown, max_age=limits.SEAT_LINK_LASTS).partition("-")
     except signing.BadSignature:
         return None
     member = Member.objects.filter(pk=pk, gone=False, room__closed=False).first()
@@ -181,9 +189,11 @@ def move_seat(state: RoomState, shown: str, identity: Identity) -> None:
     with lock_and_reload(state):
         member = find_by_pass(shown)
         if member is None:
-            raise ValidationError("This link has been used, or has expired.")
+            raise ValidationError(_("This link has been used, or has expired."))
         if (own := identity.member_of(state)) and own != member:
-            raise ValidationError(f"This device is already in the room, as {own}. Leave first.")
+            raise ValidationError(
+                _("This device is already in the room, as %(name)s. Leave first.") % {"name": own}
+            )
         _hand_to(identity, member)
 
 
@@ -196,7 +206,8 @@ def _hand_to(identity: Identity, member: Member) -> None:
 def _add(state: RoomState, **fields: object) -> Member:
     if state.room.members.count() >= limits.MAX_ARRIVALS:
         raise ValidationError(
-            f"A room can be joined at most {limits.MAX_ARRIVALS} times. Open another room."
+            _("A room can be joined at most %(most)s times. Open another room.")
+            % {"most": limits.MAX_ARRIVALS}
         )
     state.members.append(Member.objects.create(room=state.room, **fields))
     return state.members[-1]
@@ -207,8 +218,11 @@ def _free_name(state: RoomState, name: str, but: Member | None = None) -> str:
     for other in state.members:
         if other != but and look_key(other.name) == look_key(name):
             raise ValidationError(
-                f"{other.name} is already in this room. If that is you, choose “Move to another "
-                "device” on your old device, or ask the host to remove that seat."
+                _(
+                    "%(name)s is already in this room. If that is you, choose “Move to another "
+                    "device” on your old device, or ask the host to remove that seat."
+                )
+                % {"name": other.name}
             )
     return name
 

@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from bots.rooms import limits
 from bots.rooms.models import Member
@@ -39,7 +40,8 @@ def call_stand_in(state: RoomState, member: Member, for_member: object) -> None:
             return
         if absent not in state.overdue():
             raise ValidationError(
-                f"{absent} is not holding up the game, so a bot cannot take their seat."
+                _("%(name)s is not holding up the game, so a bot cannot take their seat.")
+                % {"name": absent}
             )
         _cover([absent])
     referee.let_bots_move(state)
@@ -48,7 +50,9 @@ def call_stand_in(state: RoomState, member: Member, for_member: object) -> None:
 def take_over(state: RoomState, member: Member) -> None:
     with acting_as(state, member) as me:
         if not me.is_host and not state.host_is_missing():
-            raise ValidationError(f"{state.host} is here, and is still the host.")
+            raise ValidationError(
+                _("%(host)s is here, and is still the host.") % {"host": state.host}
+            )
         make_host(state, me)
 
 

@@ -11,9 +11,12 @@ from functools import cache
 from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from bots.models import Version
 from bots.rooms import limits
+from bots.rooms.fates import Fate, Kind
 from bots.rooms.models import Member, StoredGame
 from bots.rooms.opponents import ask_house_bot, ask_upload, runs_here
 from bots.rooms.services import scoring
@@ -24,11 +27,17 @@ from games.engine import MAX_SEATS, Move, PalaceError
 from games.rulebook.words.cards import number
 from games.rulebook.words.moves import move_name
 
-STALE = "The game had already moved on, so that changed nothing. Here is the table as it stands."
+STALE = gettext_lazy(
+    "The game had already moved on, so that changed nothing. Here is the table as it stands."
+)
 STAND_IN = "jaques"  # it runs no playouts, so it takes no longer over a choice than without one
 GAVE_UP = "gave up"
 DELETED = "the bot was deleted"
 DESERTED = "everyone left"
+
+
+class NotAMove(ValidationError):
+    """In the engine's words, which explain its notation to a programmer."""
 
 
 class _Overtaken(Exception):
@@ -37,18 +46,27 @@ class _Overtaken(Exception):
 
 def choose_face_up(state: RoomState, member: Member, step: str, cards: Sequence[str]) -> None:
     """Seats choose at once, so any step since the deal will do."""
-    for _ in range(2 * MAX_SEATS):
+    for _attempt in range(2 * MAX_SEATS):
         stored, seat = _seated(state, member)
         since_the_deal = range(stored.first_step, stored.step + 1)
         if not any(step == str(each) for each in since_the_deal) or stored.over:
             break
         if seat not in state.game.choosing:
-            raise ValidationError("Your face-up cards are already chosen, so that changed nothing.")
+            raise ValidationError(
+                _("Your face-up cards are already chosen, so that changed nothing.")
+            )
         try:
             _lay(state, seat, cards)
         except PalaceError:
-            size = number(state.game.rules.table_cards)
-            raise ValidationError(f"Choose exactly {size} of your cards to lie face up.") from None
+            size = state.game.rules.table_cards
+            raise ValidationError(
+                ngettext(
+                    "Choose exactly one of your cards to lie face up.",
+                    "Choose exactly %(number)s of your cards to lie face up.",
+                    size,
+                )
+                % {"number": number(size)}
+            ) from None
         if _Turns(state).play_on(back=member):
             return
     raise ValidationError(STALE)
@@ -62,12 +80,14 @@ def make_move(state: RoomState, member: Member, step: str, notation: str) -> Non
     try:
         move = Move.parse(notation)
     except PalaceError as refusal:
-        raise ValidationError(str(refusal)) from None
+        raise NotAMove(str(refusal)) from None
     # Before the move is judged, or the refusal would say what another seat holds.
     if seat not in state.to_act():
-        raise ValidationError("It is not your turn, so that changed nothing.")
+        raise ValidationError(_("It is not your turn, so that changed nothing."))
     if move not in game.legal_moves():
-        raise ValidationError(f"You cannot {move_name(move)} now, so that changed nothing.")
+        # Translators: the move is named in the infinitive, as in "play two eights".
+        refused = _("You cannot %(move)s now, so that changed nothing.")
+        raise ValidationError(refused % {"move": move_name(move)})
     game.apply(move)
     if not _Turns(state).play_on(back=member):
         raise ValidationError(STALE)
@@ -103,10 +123,12 @@ def give_up(state: RoomState, member: Member) -> None:
         stored, seat = _seated(state, member)
         game = state.game
         if stored != dealt or game.over or (not game.choosing and seat in game.view(seat).out):
-            raise ValidationError("You hold no more cards in this game, so that changed nothing.")
+            raise ValidationError(
+                _("You hold no more cards in this game, so that changed nothing.")
+            )
         if not may_give_up(state, member):
             raise ValidationError(
-                "The others are still playing. If you leave the room, a bot plays for you."
+                _("The others are still playing. If you leave the room, a bot plays for you.")
             )
         game.forfeit(seat, GAVE_UP)
         _Turns(state).store()
@@ -120,10 +142,10 @@ def call_off(state: RoomState, why: str) -> None:
 
 def _seated(state: RoomState, member: Member) -> tuple[StoredGame, int]:
     if state.stored is None:
-        raise ValidationError("The cards have not been dealt yet.")
+        raise ValidationError(_("The cards have not been dealt yet."))
     seat = state.seat_of(member)
     if seat is None:
-        raise ValidationError("You are watching this game, and hold no cards in it.")
+        raise ValidationError(_("You are watching this game, and hold no cards in it."))
     return state.stored, seat
 
 
@@ -151,7 +173,7 @@ class _Turns:
             Member.objects.filter(pk=mover.pk).update(covered=False)
             mover.covered = False
         deadline = time.monotonic() + limits.SECONDS_AT_A_TIME
-        for _ in range(limits.MOVES_AT_A_TIME):
+        for _move in range(limits.MOVES_AT_A_TIME):
             if self._status() not in self.movable:
                 break
             self._take_turn(self.state.to_act()[0])
@@ -177,7 +199,7 @@ class _Turns:
             "strikes": 0,
         }
         if stored.to_log and not counts:
-            changes["log_note"] = scoring.CALLED_OFF
+            changes["fate"] = Fate(Kind.WAS_CALLED_OFF).facts()
         try:
             with lock_room(self.state):
                 if not StoredGame.objects.filter(pk=stored.pk, step=stored.step).update(**changes):

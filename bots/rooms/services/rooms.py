@@ -9,9 +9,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F, Max, Min, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from bots.models import Bot
-from bots.rooms import limits, rotation
+from bots.rooms import default_names, limits, rotation
 from bots.rooms.faces import store_faces
 from bots.rooms.identity import Identity
 from bots.rooms.models import Member, Opponent, Room, StoredGame
@@ -28,8 +29,8 @@ from games.common.writing import lock_group
 from games.engine import BadRules, Rules
 from games.models import Championship, Group, Key
 from games.scoring.championships.services import reload_championship
+from games.words import figure
 
-PERSON_NAME = "Player"
 CODE_LENGTH = 6
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no vowel, so no word; none that looks like another
 EXPIRED_AT_A_TIME = 200
@@ -40,7 +41,7 @@ DAY = timedelta(days=1)
 def start_against_bots(identity: Identity, rules: Rules, bots: Sequence[Bot]) -> StoredGame:
     _check_game_quotas(identity)
     state = state_of(Room.objects.create(rules=rules.to_dict(), hints=True), None)
-    person = members.admit(state, identity, PERSON_NAME)
+    person = members.admit(state, identity, default_names.PLAYER)
     for bot in bots:
         members.seat_bot(state, bot)
     return _deal(state, person)
@@ -131,9 +132,12 @@ def deal(state: RoomState, host: Member) -> None:
     with acting_as(state, host, as_host=True) as dealer:
         _require_shared(state)
         if state.in_play:
-            raise ValidationError("The cards are already dealt, and that game is not over.")
+            raise ValidationError(_("The cards are already dealt, and that game is not over."))
         if state.room.games.count() >= limits.MAX_DEALS:
-            raise ValidationError(f"A room deals {limits.MAX_DEALS:,} games at most. Open another.")
+            raise ValidationError(
+                _("A room deals %(most)s games at most. Open another.")
+                % {"most": figure(limits.MAX_DEALS)}
+            )
         if state.room.for_group:
             store_faces(state)
         _deal(state, dealer)
@@ -162,9 +166,11 @@ def _close(rooms: QuerySet[Room], unused_for: timedelta, most: int) -> int:
 def _deal(state: RoomState, dealer: Member) -> StoredGame:
     plan = scoring.next_game(state)
     if all(person.sitting_out for person in state.people):
-        raise ValidationError("Everyone is sitting out. A game needs at least one person.")
+        raise ValidationError(_("Everyone is sitting out. A game needs at least one person."))
     if not plan.can_be_dealt:
-        raise ValidationError("Palace needs at least two players. Wait for a friend, or add a bot.")
+        raise ValidationError(
+            _("Palace needs at least two players. Wait for a friend, or add a bot.")
+        )
     try:
         plan.rules.check_seats(len(plan.seated))
     except BadRules as refusal:
@@ -172,7 +178,9 @@ def _deal(state: RoomState, dealer: Member) -> StoredGame:
     bots = {seat: member.bot for seat, member in enumerate(plan.seated) if member.bot}
     for bot in bots.values():
         if bot.retired or (bot.withheld and bot.author_id != dealer.user_id):
-            raise ValidationError(f"{bot} is no longer available. Remove it, and deal again.")
+            raise ValidationError(
+                _("%(bot)s is no longer available. Remove it, and deal again.") % {"bot": bot}
+            )
     step = state.stored.step + 1 if state.stored else int(state.room.shared)
     stored = StoredGame.objects.create(
         room=state.room,
@@ -185,7 +193,7 @@ def _deal(state: RoomState, dealer: Member) -> StoredGame:
         to_log=plan.to_log,
         championship=plan.championship,
         playoff=plan.playoff,
-        log_note=plan.note_once_dealt,
+        fate=plan.fate.facts() if plan.fate else None,
     )
     Opponent.objects.bulk_create(
         Opponent(game=stored, seat=seat, version=bot.current) for seat, bot in bots.items()
@@ -210,32 +218,36 @@ def _check_logging(key: Key, championship: Championship | None) -> None:
     """The group stays locked until the caller's transaction ends, so the answer holds till then."""
     with lock_group(key.group):
         if not Key.objects.filter(pk=key.pk).exists():
-            raise ValidationError("The group’s link has just been revoked. Ask for the new one.")
+            raise ValidationError(_("The group’s link has just been revoked. Ask for the new one."))
         if championship is None:
             return
         reload_championship(championship)
         if championship.table_size:
             raise ValidationError(
-                f"{championship} is played at several tables. A room cannot join it."
+                _("%(championship)s is played at several tables. A room cannot join it.")
+                % {"championship": championship}
             )
 
 
 def _require_shared(state: RoomState) -> None:
     if not state.room.shared:
-        raise ValidationError("This is a game against bots. Open a room to play with friends.")
+        raise ValidationError(_("This is a game against bots. Open a room to play with friends."))
 
 
 def _check_game_quotas(identity: Identity) -> None:
     if identity.unfinished().count() >= limits.MAX_UNFINISHED:
         raise ValidationError(
-            f"You have {limits.MAX_UNFINISHED} unfinished games, the most allowed. "
-            "Finish one or give it up, and then deal again."
+            _(
+                "You have %(most)s unfinished games, the most allowed. "
+                "Finish one or give it up, and then deal again."
+            )
+            % {"most": figure(limits.MAX_UNFINISHED)}
         )
     today = identity.games().filter(created_at__gt=timezone.now() - DAY)
     if today.count() >= limits.MAX_GAMES_A_DAY:
         raise ValidationError(
-            f"You have started {limits.MAX_GAMES_A_DAY:,} games in 24 hours, the most allowed. "
-            "Try again later."
+            _("You have started %(most)s games in 24 hours, the most allowed. Try again later.")
+            % {"most": figure(limits.MAX_GAMES_A_DAY)}
         )
 
 
@@ -243,12 +255,16 @@ def _check_room_quotas(identity: Identity) -> None:
     hosted = identity.in_rooms().filter(is_host=True, room__changed_at__gt=timezone.now() - DAY)
     if hosted.count() >= limits.MAX_ROOMS_HOSTED:
         raise ValidationError(
-            f"You are the host of {limits.MAX_ROOMS_HOSTED} rooms, the most allowed. "
-            "Leave one, and then open another."
+            _(
+                "You are the host of %(most)s rooms, the most allowed. "
+                "Leave one, and then open another."
+            )
+            % {"most": figure(limits.MAX_ROOMS_HOSTED)}
         )
     # No one address may open enough in a day to fill the site.
     with_codes = Room.objects.filter(code__isnull=False)
     if with_codes.count() >= limits.MAX_OPEN_ROOMS and not _close(with_codes, DAY, 1):
         raise ValidationError(
-            f"The site has {limits.MAX_OPEN_ROOMS:,} rooms open, the most allowed. Try again later."
+            _("The site has %(most)s rooms open, the most allowed. Try again later.")
+            % {"most": figure(limits.MAX_OPEN_ROOMS)}
         )

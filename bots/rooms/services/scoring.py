@@ -6,10 +6,15 @@ from itertools import combinations
 from uuid import uuid5
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from bots.rooms import rotation
+from bots.rooms.fates import Fate, Kind, fate_in_words
 from bots.rooms.models import Member, StoredGame
 from bots.rooms.state import RoomState
+from games.common.languages import in_english
+from games.common.log import NamedChampionship
 from games.common.writing import lock_group
 from games.engine import MIN_SEATS, Rules
 from games.groups.players import players_named
@@ -22,16 +27,12 @@ from games.scoring.rounds.reports import Report
 from games.standings import Part
 from games.words import listed
 
-REVOKED = "the group’s link that opened this room has been revoked, or the group deleted"
-CALLED_OFF = "This game was not logged."
-CASUAL = "logged as a casual round"
-
 
 @dataclass(frozen=True)
 class NextGame:
     seated: Sequence[Member]
     rules: Rules
-    fate: str = ""  # whether it is logged, in words that follow "The game is"
+    fate: Fate | None = None
     to_log: bool = False
     championship: Championship | None = None
     playoff: bool = False
@@ -42,11 +43,7 @@ class NextGame:
 
     @property
     def note(self) -> str:
-        return self.fate and f"The next game is {self.fate}."
-
-    @property
-    def note_once_dealt(self) -> str:
-        return self.fate and f"This game is {self.fate}."
+        return self.fate.before_the_deal() if self.fate else ""
 
 
 def rules_of(state: RoomState) -> Rules:
@@ -64,31 +61,32 @@ def next_game(state: RoomState) -> NextGame:
     if not room.for_group:
         return NextGame(seated, rules)
     if state.group is None:
-        return NextGame(seated, rules, f"not logged: {REVOKED}")
+        return NextGame(seated, rules, Fate(Kind.REVOKED))
     if not all(member.is_person for member in seated):
-        return NextGame(seated, rules, "not logged, since a bot has a seat")
+        return NextGame(seated, rules, Fate(Kind.BOT_SEATED))
     players = {person: player for person, player in state.players.items() if not person.sitting_out}
     for one, other in combinations(players, 2):
         if players[one] == players[other]:
-            why = f"{one} and {other} are one player in the group"
-            return NextGame(seated, rules, f"not logged, since {why}")
+            return NextGame(seated, rules, Fate(Kind.ONE_PLAYER, names=(one.name, other.name)))
     championship = state.championship
     if championship is None:
-        return NextGame(seated, rules, CASUAL, to_log=True)
+        return NextGame(seated, rules, Fate(Kind.CASUAL), to_log=True)
+    named = NamedChampionship.of(championship)
     if championship.table_size:
-        why = "is played at several tables, which a room cannot join"
+        fate = Fate(Kind.SEVERAL_TABLES, named)
     elif (progress := progress_of(championship)).finished:
-        why = "is over"
+        fate = Fate(Kind.CHAMPIONSHIP_OVER, named)
     elif not progress.in_playoff:
-        return NextGame(seated, rules, f"logged in {championship}", True, championship)
+        return NextGame(seated, rules, Fate(Kind.CHAMPIONSHIP, named), True, championship)
     else:
         tied = list(Player.objects.filter(pk__in=progress.contenders))
+        names = tuple(map(str, tied))
         here = [person for person, player in players.items() if player in tied]
         if len(here) == len(tied) and rotation.can_seat(len(tied), rules):
-            fate = f"a playoff in {championship}, between {listed(tied)}"
+            fate = Fate(Kind.PLAYOFF, named, names)
             return NextGame(here, rules, fate, True, championship, playoff=True)
-        why = f"awaits a playoff between {listed(tied)}"
-    return NextGame(seated, rules, f"{CASUAL}, since {championship} {why}", to_log=True)
+        fate = Fate(Kind.AWAITS_PLAYOFF, named, names)
+    return NextGame(seated, rules, fate, to_log=True)
 
 
 def log(stored: StoredGame, places: Sequence[int]) -> None:
@@ -96,14 +94,14 @@ def log(stored: StoredGame, places: Sequence[int]) -> None:
     row = StoredGame.objects.filter(pk=stored.pk)
     stored = row.select_related("room__key__group", "championship").get()
     if stored.room.key is None:
-        row.update(log_note=f"This game was not logged: {REVOKED}.")
+        row.update(fate=Fate(Kind.WAS_REVOKED).facts())
         return
     group = stored.room.key.group
     members = stored.room.members.in_bulk()
     named_at = {pk: member.named_at for pk, member in members.items()}
     seats = sorted(range(len(places)), key=places.__getitem__)
     try:
-        with lock_group(group):
+        with in_english(), lock_group(group):
             worn = dict(group.players.values_list("pk", "colour"))
             # A name means whoever had it when it was picked, though they were renamed since.
             order = [
@@ -119,10 +117,13 @@ def log(stored: StoredGame, places: Sequence[int]) -> None:
                 outcome = Report(order=order, places=sorted(places)).outcome(group)
                 add_round(round_, outcome, stored.championship, Arrival.QUEUED)
     except ValidationError as refusal:
-        row.update(log_note=f"This game was not logged. {refusal.messages[0]}")
+        with in_english():
+            fate = Fate(Kind.WAS_REFUSED, refusal=refusal.messages[0])
+        row.update(fate=fate.facts())
     else:
-        where = f"in {stored.championship}" if stored.championship else "as a casual round"
-        row.update(logged_as=uuid, log_note=f"Logged {where}.")
+        named = NamedChampionship.of(stored.championship) if stored.championship else None
+        fate = Fate(Kind.WAS_LOGGED if named else Kind.WAS_CASUAL, named)
+        row.update(logged_as=uuid, fate=fate.facts())
 
 
 def _keep_colours(people: Mapping[Player, Member | None], worn: Mapping[int, str]) -> None:
@@ -139,19 +140,20 @@ def _keep_colours(people: Mapping[Player, Member | None], worn: Mapping[int, str
 
 def note_on(stored: StoredGame) -> str:
     """Whether the game is logged, and whether its round counts as the group's scores now stand."""
+    note = fate_in_words(stored)
     if stored.logged_as is None:
-        return stored.log_note
+        return note
     logged = Round.objects.filter(uuid=stored.logged_as, voided=False).select_related(
         "championship"
     )
     if not (rounds := with_parts(logged)):
-        return "This game was logged, but its round has been undone."
+        return _("This game was logged, but its round has been undone.")
     part, championship = rounds[0].part, rounds[0].championship
     if part is Part.AFTER_END and championship and championship.ended_at:
-        return f"{stored.log_note} It does not count, because the championship was finished early."
+        return note + " " + _("It does not count, because the championship was finished early.")
     if not part.counts:
-        return f"{stored.log_note} It does not count, because other rounds were played first."
-    return stored.log_note
+        return note + " " + _("It does not count, because other rounds were played first.")
+    return note
 
 
 def crowning(stored: StoredGame) -> str:
@@ -161,4 +163,6 @@ def crowning(stored: StoredGame) -> str:
     titles = Championship.objects.filter(pk=stored.championship_id, finished=True)
     if not (champions := list(Player.objects.filter(titles__in=titles))):
         return ""
-    return f"{listed(champions)} {'is the champion' if len(champions) == 1 else 'share the title'}!"
+    return ngettext("%(names)s is the champion!", "%(names)s share the title!", len(champions)) % {
+        "names": listed(champions)
+    }

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from bots.rooms import limits
+from bots.rooms import default_names, limits
 from bots.rooms.advice import analysis
 from bots.rooms.characters import CHARACTERS, shown_name
 from bots.rooms.faces import seat_faces
@@ -23,7 +23,6 @@ from games.rulebook.forms import RulesForm
 
 FINISHED_SHOWN = 5
 ROOMS_SHOWN = 20
-UNNAMED_HOST = "Host"
 
 
 @never_cache
@@ -47,7 +46,7 @@ def open_room(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_into(form):
             identity, rules = remember_identity(request), form.cleaned_data["rule_set"]
-            state, _ = rooms.open_room(identity, name or UNNAMED_HOST, rules)
+            state, _ = rooms.open_room(identity, name or default_names.HOST, rules)
             remember_name(request, name)
             return redirect(state.room)
     return _start_page(request, form)

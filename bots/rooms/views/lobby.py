@@ -3,6 +3,7 @@
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from bots.rooms.forms import BotForm, SettingsForm
@@ -19,7 +20,9 @@ from games.rulebook.addresses import rules_initial
 @room_view
 def settings(request: HttpRequest, state: RoomState, me: Member) -> HttpResponse:
     if not me.is_host:
-        raise PermissionDenied(f"Only the host, {state.host}, can change the room’s settings.")
+        raise PermissionDenied(
+            _("Only the host, %(host)s, can change the room’s settings.") % {"host": state.host}
+        )
     room, rules = state.room, scoring.rules_of(state)
     saved = rules_initial(rules) | {"hints": room.hints, "clock": room.clock}
     form = SettingsForm(posted(request), initial=saved)

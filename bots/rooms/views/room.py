@@ -17,6 +17,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -126,7 +127,7 @@ def news(request: HttpRequest, state: RoomState, me: Member) -> HttpResponseBase
 
 @require_safe
 @room_view
-def last_game(request: HttpRequest, state: RoomState, _: Member) -> HttpResponse:
+def last_game(request: HttpRequest, state: RoomState, me: Member) -> HttpResponse:
     """For someone who was still reading their review when the host dealt again."""
     return redirect(state.room.games.filter(status=StoredGame.Status.OVER).first() or state.room)
 
@@ -176,7 +177,7 @@ def _page(request: HttpRequest, state: RoomState, visitor: Member) -> HttpRespon
 
 def _act(state: RoomState, me: Member, posted: QueryDict) -> None:
     move, step = posted.get("move", ""), posted.get("step", "")
-    action, _, target = posted.get("do", "").partition(" ")
+    action, _space, target = posted.get("do", "").partition(" ")
     if action in PLAIN:
         PLAIN[action](state, me)
     elif action in AIMED:
@@ -193,6 +194,8 @@ def _act(state: RoomState, me: Member, posted: QueryDict) -> None:
 def _refusal_as_warning(request: HttpRequest) -> Iterator[None]:
     try:
         yield
+    except referee.NotAMove:
+        messages.warning(request, _("That is not a move, so it changed nothing."))
     except ValidationError as refusal:
         messages.warning(request, refusal.messages[0])
     except PermissionDenied as refusal:

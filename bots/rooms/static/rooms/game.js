@@ -1,6 +1,7 @@
 // Sends the page's plain forms without reloading, and keeps it up to date with its room.
 // The server draws every position and decides everything.
 
+import { gettext } from "../common/words.js";
 import { listen, NO_SIGNAL, parse, POLL_MS, request } from "../scoring/live.js";
 import "../rulebook/copy.js";
 import { callAttention, keepTime } from "./attention.js";
@@ -14,7 +15,7 @@ const SIGN_OF_LIFE_MS = 12_000; // whoever only listens is taken to be away
 const FRESH_MS = 1_000; // a table that has waited longer to be shown has the wrong time on its clock
 const SLOW_MS = 700;
 const ADVICE_MS = 90_000; // a busy site works out advice last
-const UNREACHED = "The site cannot be reached. Your game is safe: try again in a moment.";
+const UNREACHED = gettext("The site cannot be reached. Your game is safe: try again in a moment.");
 
 const main = document.querySelector("main");
 const troubleLine = document.querySelector("#trouble");
@@ -103,7 +104,7 @@ function perform(address, options, drawing) {
   if (sending) return;
   sending = true;
   skipAhead();
-  const slow = setTimeout(trouble, SLOW_MS, isAdvice(address) ? "Working out a hint…" : "Sending…");
+  const slow = setTimeout(trouble, SLOW_MS, isAdvice(address) ? gettext("Working out a hint…") : gettext("Sending…"));
   inTurn(async () => {
     const markup = await fetchRoom(address, { since: "" }, options);
     clearTimeout(slow);

@@ -22,6 +22,7 @@ export const room = () => main.querySelector("#room");
 export async function draw(markup, { from, asked, whole } = {}) {
   const page = new DOMParser().parseFromString(markup, "text/html");
   const [old, fresh, messages] = [room(), page.querySelector("#room"), page.querySelector(".messages")];
+  if (fresh.dataset.language !== old.dataset.language) return location.reload(); // changed in another tab
   const restaged = whole || fresh.dataset.stage !== old.dataset.stage;
   remember(fresh);
   if (asked || messages || restaged) main.querySelector(".messages")?.remove();

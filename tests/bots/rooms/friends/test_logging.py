@@ -125,7 +125,7 @@ def test_a_game_that_everyone_leaves_is_not_played_out_and_logged_when_another_c
     for seat in seats:
         seat.send("post", "leave/")
     state = seats[0].invite("Cy").state()
-    assert (state["status"], state["log_note"]) == ("over", scoring.CALLED_OFF)
+    assert (state["status"], state["log_note"]) == ("over", "This game was not logged.")
     assert not Round.objects.exists()
 
 
