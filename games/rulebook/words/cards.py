@@ -17,7 +17,7 @@ FACE_DOWN = "??"
 
 @cached_by_language(128)
 def number(count: int) -> str:
-    """Spelled out up to ten. "One" is as in counting ("eins"), so it cannot go before a noun."""
+    """Spelled out up to ten. "One" is for a card, with no noun after it: "eins", "une"."""
     spelled = [
         pgettext("number", "one"),
         pgettext("number", "two"),
@@ -89,18 +89,6 @@ def letters() -> Mapping[str, str]:
         "K": pgettext("letter on a king", "K"),
         "A": pgettext("letter on an ace", "A"),
     }
-
-
-def ordinal_place(place: int) -> str:
-    """In "You came first". Elsewhere a whole direct object: "den ersten Platz"."""
-    return [
-        pgettext("place as object", "first"),
-        pgettext("place as object", "second"),
-        pgettext("place as object", "third"),
-        pgettext("place as object", "fourth"),
-        pgettext("place as object", "fifth"),
-        pgettext("place as object", "sixth"),
-    ][place - 1]
 
 
 @cached_by_language(64)

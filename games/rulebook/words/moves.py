@@ -54,7 +54,7 @@ def way(view: View) -> str:
 
 
 def direction(view: View) -> str:
-    """`way`, for a reader."""
+    """Which way play goes, for a reader."""
     return _("clockwise") if view.direction > 0 else _("anticlockwise")
 
 

@@ -1,6 +1,6 @@
 """Presets and options, as a form and a page name them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -39,8 +39,8 @@ def _players(count: int) -> str:
     return ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
 
 
-def _numbers(field: str) -> dict[str, Promise]:
-    return {str(count): lazy(number, str)(count) for count in FIELD_VALUES[field]}
+def _counts(field: str, worded: Callable[..., str] = number) -> dict[str, str]:
+    return {str(count): lazy(worded, str)(count) for count in FIELD_VALUES[field]}
 
 
 _YES_NO = {
@@ -112,9 +112,9 @@ OPTIONS = {
     "start_card": Option(
         pgettext_lazy("name of a rule", "A card is turned up to start the pile"), _YES_NO
     ),
-    "hand_size": Option(pgettext_lazy("name of a rule", "Cards in a hand"), _numbers("hand_size")),
+    "hand_size": Option(pgettext_lazy("name of a rule", "Cards in a hand"), _counts("hand_size")),
     "table_cards": Option(
-        pgettext_lazy("name of a rule", "Cards in each table row"), _numbers("table_cards")
+        pgettext_lazy("name of a rule", "Cards in each table row"), _counts("table_cards")
     ),
     "decks": Option(
         pgettext_lazy("name of a rule", "Decks"),
@@ -126,7 +126,7 @@ OPTIONS = {
     ),
     "two_decks_from": Option(
         pgettext_lazy("name of a rule", "A second deck from"),
-        {str(n): lazy(_players, str)(n) for n in FIELD_VALUES["two_decks_from"]}
+        _counts("two_decks_from", _players)
         | {str(MAX_SEATS + 1): pgettext_lazy("value of a rule", "never")},
     ),
     "move_limit": Option(pgettext_lazy("name of a rule", "Stop after this many moves"), {}),
