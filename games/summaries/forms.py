@@ -2,25 +2,27 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.common.editing import EditForm
-from games.limits import MAX_BEST, MAX_LOSER_TITLE, MAX_TITLE
-
-ONE_SUBJECT = "Name one championship, session, season or year."
+from games.limits import LOSER_TITLE, MAX_BEST, MAX_LOSER_TITLE, MAX_TITLE
 
 
-def _day(label: str) -> forms.DateField:
+def _day(label: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
 
 
 class LeagueForm(forms.Form):
-    name = forms.CharField(max_length=MAX_TITLE)
-    since = _day("First day")
-    until = _day("Last day")
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_TITLE)
+    since = _day(gettext_lazy("First day"))
+    until = _day(gettext_lazy("Last day"))
     best = forms.IntegerField(
-        label="Best nights that count",
-        help_text="With 8, each player keeps only their best 8 nights, so missing one hurts less. "
-        "Leave it empty to count them all.",
+        label=gettext_lazy("Best nights that count"),
+        help_text=gettext_lazy(
+            "With 8, each player keeps only their best 8 nights, so missing one hurts less. "
+            "Leave it empty to count them all."
+        ),
         required=False,
         min_value=1,
         max_value=MAX_BEST,
@@ -29,7 +31,7 @@ class LeagueForm(forms.Form):
 
 class SeasonForm(LeagueForm):
     league = forms.BooleanField(
-        label="Make it a league, with points for each championship", required=False
+        label=gettext_lazy("Make it a league, with points for each championship"), required=False
     )
 
     field_order = ["name", "since", "until", "league", "best"]
@@ -40,7 +42,14 @@ class EditSeasonForm(EditForm, SeasonForm):
 
 
 class LoserTitleForm(EditForm):
-    loser_title = forms.CharField(label="What the loser is called", max_length=MAX_LOSER_TITLE)
+    loser_title = forms.CharField(
+        label=gettext_lazy("What the loser is called"), max_length=MAX_LOSER_TITLE
+    )
+
+    def clean_loser_title(self) -> str:
+        """The usual title is stored in English, so that each reader sees it in their language."""
+        typed: str = self.cleaned_data["loser_title"]
+        return LOSER_TITLE if typed == _(LOSER_TITLE) else typed
 
 
 class ShareForm(forms.Form):
@@ -56,5 +65,5 @@ class ShareForm(forms.Form):
 def one_subject(given: dict[str, Any]) -> tuple[str, object]:
     named = [(kind, key) for kind, key in given.items() if key is not None]
     if len(named) != 1:
-        raise ValidationError(ONE_SUBJECT)
+        raise ValidationError(_("Name one championship, session, season or year."))
     return named[0]

@@ -8,13 +8,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
 from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.common.forms import refusal_as_message
+from games.common.languages import in_english
 from games.common.links import is_local, reachable_url
 from games.common.paging import page_of
 from games.groups.access import Access, group_view, key_of
+from games.groups.previews import in_senders_language, with_language
 from games.groups.views.pages import show
 from games.models import Role
 from games.summaries import services
@@ -46,9 +50,10 @@ def shares(request: HttpRequest, access: Access) -> HttpResponse:
 @group_view(Role.VIEW)
 def share(request: HttpRequest, access: Access, share_id: UUID) -> HttpResponse:
     found = get_object_or_404(access.group.shares, pk=share_id)
-    url = reachable_url(request, found.get_absolute_url())
+    url = with_language(reachable_url(request, found.get_absolute_url()))
     context = {"share": found, "result": result_of(found), "url": url, "local_only": is_local(url)}
-    context["file_name"] = f"{slugify(f'palace {found}')}.png"
+    with in_english():
+        context["file_name"] = f"{slugify(f'palace {found}')}.png"
     return show(request, access, "summaries/share.html", **context)
 
 
@@ -58,22 +63,27 @@ def revoke(request: HttpRequest, access: Access, share_id: UUID) -> HttpResponse
     with refusal_as_message(request):
         if found := access.group.shares.filter(pk=share_id).first():
             services.revoke(found, access.by)
-        messages.success(request, "That link no longer works.")
+        messages.success(request, _("That link no longer works."))
     return redirect("summaries:shares", access.group.pk)
 
 
 @require_safe
 @never_cache
 def shared(request: HttpRequest, secret: str) -> HttpResponse:
-    """Drawn without the request, so that it neither reads a cookie nor sets one."""
+    """Drawn without the request, so that it neither reads a cookie nor sets one.
+
+    The page is in its reader's language, and the tags for a chat app's preview in its sender's.
+    """
     if (found := _find(secret)) is None:
         return _no_such_result()
-    result = result_of(found)
-    context = {
-        "result": result,
-        "url": reachable_url(request, request.path),
-        "image": reachable_url(request, found.picture_path),
-    }
+    result, readers = result_of(found), get_language()
+    with in_senders_language(request):
+        context = {
+            "result": result,
+            "preview": result if get_language() == readers else result_of(found),
+            "url": with_language(reachable_url(request, request.path)),
+            "image": with_language(reachable_url(request, found.picture_path)),
+        }
     page = render_to_string("summaries/shared.html", result.context | context)
     return HttpResponse(page, headers={"Referrer-Policy": "no-referrer"})
 
@@ -83,7 +93,8 @@ def shared(request: HttpRequest, secret: str) -> HttpResponse:
 def picture(request: HttpRequest, secret: str) -> HttpResponse:
     if (found := _find(secret)) is None:
         return _no_such_result()
-    drawn = picture_of(found)
+    with in_senders_language(request):
+        drawn = picture_of(found)
     whole = HttpResponse(drawn.png, "image/png", headers={"X-Robots-Tag": "noindex"})
     whole["ETag"] = drawn.etag
     return get_conditional_response(request, drawn.etag, response=whole) or whole

@@ -11,10 +11,10 @@ from django.core.cache import cache
 from games.common.reading import one_moment
 from games.models import Championship, Group, Player, Round, Session
 from games.scoring.championships.standings import LongRun, all_time, of_session
-from games.standings import Record, Result
-from games.standings.columns import rates
+from games.standings import Record
 from games.standings.highlights import most_improved, nemeses, records_of, worst_nights
 from games.summaries.history import CACHE_SECONDS, losses_in
+from games.summaries.improvement import FIRST_HALF, YEAR_BEFORE, Improvement
 from games.summaries.models import Season
 
 Period = Session | Season | int  # a number is a year
@@ -36,7 +36,7 @@ class Summary:
     titles: list[Line]
     title_counts: list[Line]
     last_loser: Player | None
-    improved_on: str  # "the year before" or "the first half"
+    improved_on: str  # YEAR_BEFORE or FIRST_HALF
     most_improved: list[Line]
     worst_nights: list[Line]
     nemeses: list[Line]
@@ -95,12 +95,12 @@ def _summary(group: Group, period: Period) -> Summary:
     def named(line: Any, *people: str) -> Line:
         return dict(line._asdict()) | {key: players[getattr(line, key)] for key in people}
 
-    improved_on = "the year before"
+    improved_on = YEAR_BEFORE
     before = all_time(group, since - LOOK_BACK, since - timedelta(days=1)) if since else None
     then, now = _by_pk(before), _by_pk(run)
     improved = most_improved(then, now)
     if improved is None:
-        half, improved_on = len(losses) // 2, "the first half"
+        half, improved_on = len(losses) // 2, FIRST_HALF
         then, now = records_of(losses[:half]), records_of(losses[half:])
         improved = most_improved(then, now) or []
     rivals = {each.player: named(each, "player", "rival") for each in nemeses(losses)}
@@ -117,7 +117,7 @@ def _summary(group: Group, period: Period) -> Summary:
         last_loser=players[losses[-1].loser] if losses else None,
         improved_on=improved_on,
         most_improved=[
-            named(each, "player") | {"words": _improvement(each.player, then, now, improved_on)}
+            named(each, "player") | {"rates": Improvement.of(each.player, then, now, improved_on)}
             for each in improved
         ],
         worst_nights=[
@@ -127,17 +127,6 @@ def _summary(group: Group, period: Period) -> Summary:
         ],
         nemeses=[rivals[pk] for row in run.table if (pk := row.entry.player.pk) in rivals],
     )
-
-
-def _improvement(
-    player: int, before: Sequence[Record[int]], after: Sequence[Record[int]], when: str
-) -> str:
-    (then, luck_then), (now, luck_now) = (
-        rates(next(each for each in records if each.player == player), Result.LOST)
-        for records in (before, after)
-    )
-    luck = luck_now if luck_then == luck_now else f"{luck_then}, then {luck_now}"
-    return f"lost {then} of rounds in {when}, then {now}; luck alone gives {luck}"
 
 
 def _by_pk(run: LongRun | None) -> list[Record[int]]:

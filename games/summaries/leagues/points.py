@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from games.words import figure, ngettext
+
 
 class Score(NamedTuple):
     """What one night gave one player."""
@@ -43,8 +45,10 @@ def scores(nights: Sequence[Mapping[int, int]], best: int | None) -> dict[int, d
 
 def in_figures(halves: int) -> str:
     """15 halves are 7½."""
-    return f"{halves // 2:,}{'½' * (halves % 2)}"
+    return figure(halves // 2) + "½" * (halves % 2)
 
 
 def in_words(halves: int) -> str:
-    return f"{in_figures(halves)} point{'' if halves == 2 else 's'}"
+    # Translators: a league's points. The number may end in ½.
+    points = ngettext("%(count)s point", "%(count)s points", (halves + 1) // 2)
+    return points % {"count": in_figures(halves)}

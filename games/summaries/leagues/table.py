@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.reading import one_moment
 from games.limits import SESSION_BREAK
@@ -14,7 +15,7 @@ from games.scoring.championships.ranks import ranks_of
 from games.standings import Ranked, most, rank
 from games.summaries.leagues.points import Score, in_figures, in_words, scores
 from games.summaries.models import Season
-from games.words import listed
+from games.words import figure, listed
 
 MOST_NAMED = 3  # more leaders than these are only counted
 MOST_OFFERED = 3  # leagues, on a championship's pages
@@ -55,18 +56,22 @@ class League:
         return self.leaders if self.finished else []
 
     @property
-    def verdict(self) -> str:
-        """What is said of the leaders."""
-        if self.finished:
-            return pluralize(self.leaders, "is the league champion,share the league title")
-        return pluralize(self.leaders, "leads the league,share the lead")
-
-    @property
     def headline(self) -> str:
-        if not (leaders := self.leaders):
-            return "No nights were played" if self.finished else "All to play for"
-        who = listed(leaders) if len(leaders) <= MOST_NAMED else f"{len(leaders):,} players"
-        return f"{who} {self.verdict}"
+        if not (count := len(self.leaders)):
+            return _("No nights were played") if self.finished else _("All to play for")
+        if count <= MOST_NAMED:
+            who = listed(self.leaders)
+        else:
+            who = ngettext("%(count)s player", "%(count)s players", count) % {
+                "count": figure(count)
+            }
+        if self.finished:
+            told = ngettext(
+                "%(players)s is the league champion", "%(players)s share the league title", count
+            )
+        else:
+            told = ngettext("%(players)s leads the league", "%(players)s share the lead", count)
+        return told % {"players": who}
 
     @property
     def top_score(self) -> str:
@@ -74,13 +79,17 @@ class League:
 
     @property
     def length(self) -> str:
-        return f"{len(self.nights):,} night{pluralize(self.nights)}"
+        count = len(self.nights)
+        return ngettext("%(count)s night", "%(count)s nights", count) % {"count": figure(count)}
 
     @property
     def what_counts(self) -> str:
         if (best := self.season.best) is None:
-            return "every night counts"
-        return "best night counts" if best == 1 else f"best {best:,} nights count"
+            return _("every night counts")
+        if best == 1:
+            return _("best night counts")
+        rule = ngettext("best %(count)s night counts", "best %(count)s nights count", best)
+        return rule % {"count": figure(best)}
 
 
 def league_of(season: Season) -> League:

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from games.common.forms import posted, refusal_into
 from games.common.paging import page_of
@@ -25,7 +26,8 @@ def leagues(request: HttpRequest, access: Access) -> HttpResponse:
     with suppress(ValueError):
         since = min(date.fromisoformat(request.GET.get("since", "")), today)
     until = today + USUAL_LENGTH
-    proposal = {"name": f"League {today.year}", "since": since, "until": until}
+    name = _("League %(year)s") % {"year": today.year}
+    proposal = {"name": name, "since": since, "until": until}
     form = LeagueForm(posted(request), initial=proposal)
     if form.is_valid():
         with refusal_into(form):

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from math import cos, radians, sin
 
-from games.colours import INK, PALETTE
+from django.utils.text import capfirst
+
+from games.colours import INK, PALETTE, colour_name
 from games.faces import initial
 from games.limits import LOSER_TITLE
 from games.summaries.pictures.canvas import Canvas
 from games.summaries.pictures.lettering import SANS, SERIF, Type, drawable, emoji_file
 from games.summaries.pictures.poster import Mention, Person, Poster, Row
-from games.words import listed
+from games.words import figure, listed, ngettext, npgettext
+from games.words import gettext as _
 
 WIDTH, HEIGHT = 1200, 630
 LEFT, RIGHT = 60, 650  # of the news
@@ -38,7 +41,8 @@ def draw(poster: Poster) -> bytes:
     elif poster.top.people:
         _several_on_top(canvas, poster.top, poster.crowned, middle)
     else:
-        canvas.write(LEFT, middle, poster.top.words, Type(SERIF, 72, 700), ON_FELT)
+        type_ = Type(SERIF, 72, 700).shrunk(poster.top.words, RIGHT - LEFT, 40)
+        _line(canvas, LEFT, middle, RIGHT, poster.top.words, type_, ON_FELT)
     if poster.loser:
         _loser(canvas, poster.loser)
     if poster.rows:
@@ -52,7 +56,10 @@ def draw(poster: Poster) -> bytes:
 
 
 def name_of(person: Person) -> str:
-    return drawable(person.name) or f"{person.colour.capitalize()} player"
+    if name := drawable(person.name):
+        return name
+    # Translators: in a picture, for a name whose letters cannot be drawn.
+    return capfirst(_("%(colour)s player") % {"colour": colour_name(person.colour)})
 
 
 def _line(
@@ -87,7 +94,7 @@ def _one_on_top(canvas: Canvas, top: Mention, crowned: bool, y: float) -> None:
     for line in lines:
         canvas.write(x, y + step / 2, type_.cut(line, RIGHT - x), type_, ON_FELT)
         y += step
-    canvas.write(x, y + 24, top.words, Type(SANS, 36, 600), GOLD)
+    _line(canvas, x, y + 24, RIGHT, top.words, Type(SANS, 36, 600), GOLD)
     _line(canvas, x, y + 66, RIGHT, drawable(top.detail), Type(SANS, 24), ON_FELT_MUTED)
 
 
@@ -99,17 +106,20 @@ def _several_on_top(canvas: Canvas, top: Mention, crowned: bool, y: float) -> No
     names = _names(top.people, Type(SERIF, 32, 700), RIGHT - LEFT)
     type_ = Type(SERIF, 56, 700).shrunk(names, RIGHT - LEFT, 32)
     canvas.write(LEFT, y + 60, names, type_, ON_FELT)
-    words = Type(SANS, 32, 600)
-    canvas.write(LEFT, y + 114, top.words, words, GOLD)
+    detail, small = drawable(top.detail), Type(SANS, 24)
+    room = RIGHT - LEFT - 16 - small.width(detail) * 0.8
+    words = Type(SANS, 32, 600).shrunk(top.words, room, 26)
+    canvas.write(LEFT, y + 114, words.cut(top.words, RIGHT - LEFT), words, GOLD)
     x = LEFT + words.width(top.words) + 16
-    _line(canvas, x, y + 117, RIGHT, drawable(top.detail), Type(SANS, 24), ON_FELT_MUTED)
+    _line(canvas, x, y + 117, RIGHT, detail, small, ON_FELT_MUTED)
 
 
 def _loser(canvas: Canvas, loser: Mention) -> None:
     canvas.box((LEFT, 496, RIGHT, 596), 50, FELT_DEEP)
     _faces(canvas, LEFT + 50, 546, 34, 58, loser.people, 3, FELT_DEEP)
     x, right = LEFT + 44 + 58 * min(len(loser.people), 3), RIGHT - 30
-    said = f"{drawable(loser.words) or LOSER_TITLE} · {loser.detail}"
+    usual = _(LOSER_TITLE)
+    said = f"{drawable(loser.words) or usual} · {loser.detail}"
     _line(canvas, x, 525, right, said, Type(SANS, 22), ON_FELT_MUTED)
     names = _names(loser.people, Type(SERIF, 27, 700), right - x)
     _line(canvas, x, 562, right, names, Type(SERIF, 36, 700), ON_FELT)
@@ -120,15 +130,21 @@ def _names(people: Sequence[Person], type_: Type, width: float) -> str:
     names = [name_of(person) for person in people[:MOST_FACES]]
     for count in range(len(names), 1, -1):
         rest = len(people) - count
-        text = listed([*names[:count], f"{rest} more"] if rest else names)
+        text = listed([*names[:count], _others(rest)] if rest else names)
         if type_.width(text) <= width:
             return text
     if len(people) == 1:
         return names[0]
-    second = names[1] if len(people) == 2 else f"{len(people) - 1} more"
-    room = width - type_.width(" and ")
+    second = names[1] if len(people) == 2 else _others(len(people) - 1)
+    room = width - type_.width(listed(["", ""]))
     first = type_.cut(names[0], max(room / 2, room - type_.width(second)))
     return listed([first, type_.cut(second, room - type_.width(first) + 1)])
+
+
+def _others(count: int) -> str:
+    # Translators: the last item of a list of names, as in "Ann, Bo and 3 more".
+    others = npgettext("after some names", "%(count)s more", "%(count)s more", count)
+    return others % {"count": figure(count)}
 
 
 def _table(canvas: Canvas, poster: Poster) -> None:
@@ -138,8 +154,11 @@ def _table(canvas: Canvas, poster: Poster) -> None:
     top = 298 - height / 2
     canvas.box((CARD_LEFT + 10, top + 10, CARD_RIGHT + 10, top + height + 10), 26, GOLD)
     canvas.box((CARD_LEFT, top, CARD_RIGHT, top + height), 26, CARD)
-    canvas.write(CARD_LEFT + 26, top + 38, poster.heading, Type(SERIF, 24, 700), INK)
-    canvas.write(CARD_RIGHT - 26, top + 40, poster.measure, Type(SANS, 19), MUTED, "right")
+    left, right = CARD_LEFT + 26, CARD_RIGHT - 26
+    measure = Type(SANS, 19).shrunk(poster.measure, (right - left) * 0.42, 14)
+    canvas.write(right, top + 40, poster.measure, measure, MUTED, "right")
+    end = right - measure.width(poster.measure) - 12
+    _line(canvas, left, top + 38, end, poster.heading, Type(SERIF, 24, 700), INK)
     y = top + 70 + step / 2
     for row in poster.rows:
         if row.person in poster.top.people:
@@ -149,16 +168,19 @@ def _table(canvas: Canvas, poster: Poster) -> None:
         y += step
     if poster.more:
         middle = (CARD_LEFT + CARD_RIGHT) / 2
-        canvas.write(middle, y, f"and {poster.more:,} more", Type(SANS, 24), MUTED, "centre")
+        more = ngettext("and %(count)s more", "and %(count)s more", poster.more)
+        canvas.write(
+            middle, y, more % {"count": figure(poster.more)}, Type(SANS, 24), MUTED, "centre"
+        )
 
 
 def _row(canvas: Canvas, y: float, row: Row) -> None:
-    figure, aside, right = Type(SANS, 28, 700), Type(SANS, 16), CARD_RIGHT - 26
+    score, aside, right = Type(SANS, 28, 700), Type(SANS, 16), CARD_RIGHT - 26
     canvas.write(CARD_LEFT + 38, y, str(row.person.rank or "–"), Type(SANS, 24), MUTED, "centre")
     _face(canvas, CARD_LEFT + 84, y, 23, row.person)
-    canvas.write(right, y - 9 if row.aside else y, row.figure, figure, INK, "right")
+    canvas.write(right, y - 9 if row.aside else y, row.figure, score, INK, "right")
     canvas.write(right, y + 16, row.aside, aside, MUTED, "right")
-    end = right - max(figure.width(row.figure), aside.width(row.aside)) - 14
+    end = right - max(score.width(row.figure), aside.width(row.aside)) - 14
     _line(canvas, CARD_LEFT + 120, y, end, name_of(row.person), Type(SANS, 28, 600), INK)
 
 

@@ -4,19 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, npgettext, pgettext
 
 from games.common.wording import rounds_in_words
 from games.limits import MAX_BIGGEST_LOSERS
 from games.models import Championship, Player
 from games.scoring.championships.standings import standings_of
 from games.standings import Part, Progress, Ranked, Record
-from games.standings.columns import rates
+from games.standings.columns import long_run_score, rates
 from games.standings.ranking import Entry
 from games.summaries.leagues.table import League, league_of
 from games.summaries.models import Season, Share
 from games.summaries.results import terms_in_words
 from games.summaries.summary import Summary, summary_of
+from games.words import figure
 
 MOST_LINES = 7  # of the table, counting the one that says how many more there are
 
@@ -68,7 +71,7 @@ def poster_of(share: Share) -> Poster:
         return _of_championship(subject, standings_of(subject), share.group.name)
     if isinstance(subject, Season) and subject.league:
         return _of_league(league_of(subject), share.group.name)
-    return _of_summary(summary_of(share.group, subject), share.group.name, share.group.loser_title)
+    return _of_summary(summary_of(share.group, subject), share.group.name, share.group.loser_word)
 
 
 def _of_championship(championship: Championship, progress: Progress[Player], group: str) -> Poster:
@@ -76,31 +79,35 @@ def _of_championship(championship: Championship, progress: Progress[Player], gro
     (score,) = (each for each in format_.columns(progress.anyone_missed) if each.weight == "score")
     rows, more = _rows(table, lambda record: (str(score.figure(record)), ""))
     if champions := _people(progress.champions, table):
-        played_off = "after a playoff" if Part.PLAYOFF in progress.parts else ""
+        played_off = _("after a playoff") if Part.PLAYOFF in progress.parts else ""
         if progress.walkovers and not played_off:
-            played_off = "by a walkover"
+            played_off = _("by a walkover")
         top = _champions(champions, played_off)
     elif progress.in_playoff:
-        top = Mention(_people(progress.contenders, table), "are in a playoff")
+        top = Mention(
+            _people(progress.contenders, table), pgettext("under their names", "are in a playoff")
+        )
     elif leaders := _leaders(table):
         top = Mention(
             leaders,
-            _verb(leaders, "is in the lead", "share the lead"),
+            npgettext("under their names", "is in the lead", "share the lead", len(leaders)),
             format_.to_go(progress.left),
         )
     else:
-        top = Mention([], "All to play for")
+        top = Mention([], _("All to play for"))
     # Not "biggest loser": the scoring page gives that name to the whole evening's, who may differ.
-    loser = _most_losses(table, top, "Lost the most")
+    loser = _most_losses(
+        table, top, lambda count: npgettext("in a picture", "Lost the most", "Lost the most", count)
+    )
     return Poster(
         group=group,
         title=str(championship),
-        kind="Championship",
+        kind=_("Championship"),
         note=_joined(_day(championship.decided_on), terms_in_words(championship, progress)),
         top=top,
         crowned=progress.finished,
         loser=loser if progress.finished else None,
-        heading="Final standings" if progress.finished else "Standings",
+        heading=_("Final standings") if progress.finished else _("Standings"),
         measure=score.heading,
         rows=rows,
         more=more,
@@ -110,17 +117,24 @@ def _of_championship(championship: Championship, progress: Progress[Player], gro
 def _of_league(league: League, group: str) -> Poster:
     shown = _what_fits(league.table)
     leaders = [_person(player, 1) for player in league.leaders]
-    top = Mention(leaders, league.verdict, league.top_score)
+    count = len(leaders)
+    if league.finished:
+        words = npgettext(
+            "under their names", "is the league champion", "share the league title", count
+        )
+    else:
+        words = npgettext("under their names", "leads the league", "share the lead", count)
+    top = Mention(leaders, words, league.top_score)
     return Poster(
         group=group,
         title=league.season.name,
-        kind="League",
+        kind=_("League"),
         note=_joined(league.length, league.what_counts),
         top=top if leaders else Mention([], league.headline),
         crowned=bool(league.champions),
         loser=None,
-        heading="Final table" if league.finished else "The table",
-        measure="Points",
+        heading=_("Final table") if league.finished else pgettext("standings", "The table"),
+        measure=pgettext("league", "Points"),
         rows=[Row(_person(row.entry.player, row.rank), row.entry.points) for row in shown],
         more=len(league.table) - len(shown),
     )
@@ -131,34 +145,41 @@ def _of_summary(summary: Summary, group: str, loser_title: str) -> Poster:
 
     def figures(record: Record[Player]) -> tuple[str, str]:
         own, luck = rates(record, measure)
-        return own, f"luck {luck}"
+        # Translators: the percentage that luck alone would give, in a very small space.
+        return own, _("luck %(share)s") % {"share": luck}
 
     rows, more = _rows(table, figures)
     if summary.one_evening and len(summary.titles) == 1:  # as the text does, whoever tops the table
         (title,) = summary.titles
         top = _champions(_people(title["champions"], table), title["name"])
     elif leaders := _leaders(table):
-        top = Mention(leaders, "came top")
+        top = Mention(leaders, npgettext("under their names", "came top", "came top", len(leaders)))
     else:
-        top = Mention([], "All square" if table else "No rounds")
+        top = Mention([], _("All square") if table else _("No rounds"))
+    note = rounds_in_words(summary.run.rounds)
     if summary.one_evening:
-        evenings, loser = "", _most_losses(table, top, "Biggest loser", "Biggest losers")
-    else:
-        evenings = f" on {summary.evenings:,} evening{'' if summary.evenings == 1 else 's'}"
-        last = summary.last_loser
-        loser = (
-            Mention(_people([last], table), loser_title, "lost the last round") if last else None
+        loser = _most_losses(
+            table,
+            top,
+            lambda count: npgettext("in a picture", "Biggest loser", "Biggest losers", count),
         )
+    else:
+        # Translators: this follows the loser's title, above the name of whoever holds it.
+        last, why = summary.last_loser, _("lost the last round")
+        note = ngettext(
+            "%(rounds)s on %(count)s evening", "%(rounds)s on %(count)s evenings", summary.evenings
+        ) % {"rounds": note, "count": figure(summary.evenings)}
+        loser = Mention(_people([last], table), loser_title, why) if last else None
     return Poster(
         group=group,
         title=summary.name,
-        kind="Season",
-        note=f"{rounds_in_words(summary.run.rounds)}{evenings}" if table else "",
+        kind=_("Season"),
+        note=note if table else "",
         top=top,
         crowned=True,
         loser=loser,
-        heading="The whole evening" if summary.one_evening else "Standings",
-        measure=f"Rounds {measure.value}",
+        heading=_("The whole evening") if summary.one_evening else _("Standings"),
+        measure=long_run_score(measure).heading,
         rows=rows,
         more=more,
     )
@@ -177,16 +198,21 @@ def _what_fits(table: Sequence[Ranked[Entry]]) -> Sequence[Ranked[Entry]]:
 
 
 def _champions(people: list[Person], detail: str) -> Mention:
-    return Mention(people, _verb(people, "is the champion", "share the title"), detail)
+    words = npgettext("under their names", "is the champion", "share the title", len(people))
+    return Mention(people, words, detail)
 
 
-def _most_losses(table: Table, top: Mention, words: str, plural: str = "") -> Mention | None:
+def _most_losses(table: Table, top: Mention, words: Callable[[int], str]) -> Mention | None:
+    """`words` is given how many they are."""
     most = max((row.entry.losses for row in table), default=0)
     losers = _people([row.entry.player for row in table if row.entry.losses == most], table)
     if not most or len(losers) > MAX_BIGGEST_LOSERS or any(loser in top.people for loser in losers):
         return None
-    lost = f"{most:,} loss{'' if most == 1 else 'es'}{_verb(losers, '', ' each')}"
-    return Mention(losers, _verb(losers, words, plural or words), lost)
+    if len(losers) == 1:
+        lost = ngettext("%(count)s loss", "%(count)s losses", most)
+    else:
+        lost = ngettext("%(count)s loss each", "%(count)s losses each", most)
+    return Mention(losers, words(len(losers)), lost % {"count": figure(most)})
 
 
 def _leaders(table: Table) -> list[Person]:
@@ -202,12 +228,8 @@ def _person(player: Player, rank: int | None) -> Person:
     return Person(player.name, player.colour, player.emoji, rank)
 
 
-def _verb(people: Sequence[Person], one: str, several: str) -> str:
-    return one if len(people) == 1 else several
-
-
 def _day(day: date | None) -> str:
-    return format_date(day, "j F Y") if day else ""
+    return date_format(day, pgettext("date format", "j F Y")) if day else ""
 
 
 def _joined(*parts: str) -> str:

@@ -1,5 +1,6 @@
 """A league's table, and what a championship's pages say of its leagues."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -13,6 +14,7 @@ from games.groups.me import find_me
 from games.models import Championship
 from games.summaries.leagues.points import Score, in_figures
 from games.summaries.leagues.table import League, league_of, leagues_around
+from games.words import cached_by_language
 
 NIGHTS_A_PAGE = 60
 ROWS_A_HEADING = 25  # in a long table, the dates are repeated
@@ -27,9 +29,9 @@ def league_table(context: Context, league: League) -> dict[str, Any]:
     request, access = context.get("request"), context.get("access")
     latest_first = range(len(league.nights))[::-1]
     page = Paginator(latest_first, NIGHTS_A_PAGE).get_page(request and request.GET.get("page"))
-    shown = list(page)
+    shown, cell = list(page), _remembered_cell()
     rows = [
-        (row.rank, row.entry, mark_safe("".join(_cell(row.entry.scores.get(n)) for n in shown)))
+        (row.rank, row.entry, mark_safe("".join(cell(row.entry.scores.get(n)) for n in shown)))
         for row in league.table
     ]
     me = find_me(request, access.group) if request and access else None
@@ -44,7 +46,12 @@ def league_table(context: Context, league: League) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=4096)
+@cached_by_language(16)
+def _remembered_cell() -> Callable[[Score | None], SafeString]:
+    """Looking up the language for each cell would take longer than all the rest."""
+    return lru_cache(maxsize=4096)(_cell)
+
+
 def _cell(score: Score | None) -> SafeString:
     """Not in the template, which would take ten times as long over a large club's."""
     if score is None:

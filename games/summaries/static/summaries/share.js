@@ -1,5 +1,6 @@
 // Hands a result's picture to the phone's share sheet. Without one, it is saved and its link copied.
 
+import { gettext } from "../common/words.js";
 import { copy } from "../scoring/clipboard.js";
 
 const PATIENCE_MS = 8_000;
@@ -25,13 +26,13 @@ async function fetchPicture() {
   } catch {
     // With no signal, the link can still be sent.
   }
-  send.textContent = files() ? "Send the picture" : "Send the link";
+  send.textContent = files() ? gettext("Send the picture") : gettext("Send the link");
   send.disabled = false;
 }
 
 function linkHasEnded() {
   send.hidden = save.hidden = copyLink.hidden = true;
-  said.textContent = "This link no longer works. Share the result again to get a new one.";
+  said.textContent = gettext("This link no longer works. Share the result again to get a new one.");
 }
 
 const files = () => (file && navigator.canShare?.({ files: [file] }) ? [file] : null);
@@ -39,12 +40,12 @@ const files = () => (file && navigator.canShare?.({ files: [file] }) ? [file] : 
 function copyTheLink(done) {
   copy(link).then(
     () => (said.textContent = done),
-    () => prompt("Copy this link:", link),
+    () => prompt(gettext("Copy this link:"), link),
   );
 }
 
 copyLink.hidden = false;
-copyLink.addEventListener("click", () => copyTheLink("Link copied."));
+copyLink.addEventListener("click", () => copyTheLink(gettext("Link copied.")));
 
 if (navigator.share) {
   send.hidden = false;
@@ -53,11 +54,11 @@ if (navigator.share) {
     const message = files() ? { files: files(), text: `${caption}\n${link}` } : { text: caption, url: link };
     navigator.share(message).catch(({ name }) => {
       const unwanted = ["AbortError", "InvalidStateError"].includes(name); // cancelled, or tapped twice
-      if (!unwanted) said.textContent = "This browser would not share it. Save the picture, or copy the link.";
+      if (!unwanted) said.textContent = gettext("This browser would not share it. Save the picture, or copy the link.");
     });
   });
 } else {
-  save.addEventListener("click", () => copyTheLink("The link is copied too, ready to paste."));
+  save.addEventListener("click", () => copyTheLink(gettext("The link is copied too, ready to paste.")));
 }
 
 fetchPicture();
