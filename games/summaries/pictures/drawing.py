@@ -74,7 +74,11 @@ def _heading(canvas: Canvas, poster: Poster) -> None:
     _line(canvas, LEFT, 64, RIGHT, drawable(poster.group), Type(SANS, 28, 600), GOLD)
     title = drawable(poster.title) or poster.kind
     _line(canvas, LEFT, 112, RIGHT, title, Type(SERIF, 44, 700), ON_FELT)
-    _line(canvas, LEFT, 160, RIGHT, poster.note, Type(SANS, 24), ON_FELT_MUTED)
+    type_ = Type(SANS, 24).shrunk(poster.note, RIGHT - LEFT, 18)
+    lines = type_.wrapped(poster.note, RIGHT - LEFT)
+    for at, line in enumerate(lines):
+        y = 160 + 24 * at - 6 * (len(lines) - 1)
+        _line(canvas, LEFT, y, RIGHT, line, type_, ON_FELT_MUTED)
 
 
 def _one_on_top(canvas: Canvas, top: Mention, crowned: bool, y: float) -> None:
