@@ -10,4 +10,5 @@ register = template.Library()
 @register.simple_tag
 def improvement(line: Line) -> SafeString:
     """The rest of the sentence is a message and figures, which are trusted as a template is."""
-    return mark_safe(line["rates"].told_of(format_html('<b class="name">{}</b>', line["player"])))
+    told: str = line["rates"].told_of(format_html('<b class="name">{}</b>', line["player"]))
+    return mark_safe(told)

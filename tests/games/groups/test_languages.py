@@ -9,15 +9,13 @@ from django.utils import translation
 from games.common.log import worded
 from games.groups import players
 from games.groups.access import author_in_words
-from games.models import Role
+from tests.support.groups import phone
 
 WHATSAPP = {"User-Agent": "WhatsApp/2.23.20.0"}
 
 
 def member(group, language):
-    client = Client(headers={"Accept-Language": language})
-    client.get(group.keys.get(role=Role.ADMIN).get_absolute_url())
-    return client
+    return phone(group, "admin", headers={"Accept-Language": language})
 
 
 def test_a_change_made_in_german_is_read_in_french_and_stored_in_english(group):
