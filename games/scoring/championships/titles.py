@@ -45,9 +45,6 @@ class Consequence(str):
         consequence.english = english
         return consequence
 
-    def __repr__(self) -> str:
-        return repr(self.english)
-
 
 class TitlesWouldChange(Exception):
     """Nothing was saved. `changes` has a sentence for each title, `dropped` for each playoff.
