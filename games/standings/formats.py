@@ -1,4 +1,4 @@
-"""The ways of winning a championship. Each owns its measure, its end, its unit and its words.
+"""The ways of winning a championship. Each owns its measure, its end and its words.
 
 static/scoring/counting.js holds the phone's copy.
 """
@@ -29,7 +29,6 @@ class Format(ABC):
     target: int
 
     measure: ClassVar[Result]  # what is counted, and so whom a tap names
-    unit: ClassVar[str]  # of the target
 
     @abstractmethod
     def score(self, record: Record[Who]) -> Score:
@@ -59,9 +58,6 @@ class Format(ABC):
                 else _("This championship counts losses, so name the round’s loser.")
             )
 
-    def units(self, count: int) -> str:
-        return f"{count:,} {self.unit}{'' if count == 1 else 's'}"
-
     def why_unranked(self) -> str:
         return _("Unranked: sat in under half the rounds")
 
@@ -81,7 +77,6 @@ class Format(ABC):
 
 class FewestLosses(Format):
     measure = Result.LOST
-    unit = "round"
 
     def score(self, record: Record[Who]) -> Score:
         return record.charged
@@ -131,8 +126,6 @@ class Heats(FewestLosses):
 
     table_size: int
 
-    unit = "heat"
-
     def can_catch_up(self, gaps: Sequence[int], players: int, left: int) -> bool:
         tables = ceil(players / self.table_size)
         return max(gaps, default=0) <= left and sum(gaps) <= left * tables
@@ -158,7 +151,6 @@ class Heats(FewestLosses):
 
 class FirstToWins(Format):
     measure = Result.WON
-    unit = "win"
 
     def score(self, record: Record[Who]) -> Score:
         return -record.wins
