@@ -1,5 +1,6 @@
 """Tags and filters for the table's pages."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.utils.translation import ngettext
 from games.common import wording
 from games.common.charts import Chart
 from games.common.log import worded
+from games.groups.access import author_in_words
 from games.groups.me import find_me
 from games.models import Player
 from games.names import alphabetical
@@ -40,6 +42,15 @@ def heading(format_: Format, rounds: int) -> str:
 @register.filter
 def to_go(format_: Format, left: int) -> str:
     return format_.to_go(left)
+
+
+@register.filter
+def author(by: str) -> str:
+    """Who made a change. Those without an account are stored in English."""
+    if table := re.fullmatch(r"the link of table (\d+)", by):  # as games.nights.guests stores it
+        # Translators: it follows "by", in the log of changes.
+        return _("the link of table %(number)s") % {"number": table[1]}
+    return author_in_words(by)
 
 
 @register.filter

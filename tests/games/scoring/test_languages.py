@@ -73,6 +73,20 @@ def test_no_line_keeps_its_writers_language(group, language):
     assert [worded(change) for change in changes] == [change.text for change in changes]
 
 
+@pytest.mark.parametrize(
+    ("by", "shown"),
+    [
+        ("someone with the score link", "von jemandem mit dem Eintragelink"),
+        ("the link of table 2", "von jemandem mit dem Link von Tisch 2"),
+        ("Save", "von Save"),
+    ],
+)
+def test_an_author_is_translated_unless_it_is_a_username(group, by, shown):
+    round_ = log(group, "Ann")
+    void_round(round_, by)
+    assert shown in reader(group, "de").get(round_.get_absolute_url()).text
+
+
 def test_a_table_follows_its_reader_and_the_api_does_not(group, championship):
     log(group, "Ann", championship, players=["Ann", "Bo"])
     log(group, "Cy", championship)
