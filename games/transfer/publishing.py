@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F, Max
 from django.db.models.functions import Now
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.common.staging import hide_batches
@@ -17,6 +18,7 @@ from games.models import Group, Player, Staging
 from games.models.staging import ACTIVE_FOR
 from games.names import name_key
 from games.scoring.rounds.storage import check_room_for
+from games.words import figure
 
 OnProgress = Callable[[Staging], None] | None  # called after each step
 
@@ -74,16 +76,23 @@ def publishing(staging: Staging, group: Group, check: Callable[[], None]) -> Ite
 def _keep_active(staging: Staging) -> None:
     alive = Staging.objects.filter(pk=staging.pk, discarded=False)
     if not alive.update(active_until=Now() + ACTIVE_FOR):
-        raise ValidationError("The import stood still for too long, and added nothing. Try again.")
+        raise ValidationError(
+            _("The import stood still for too long, and added nothing. Try again.")
+        )
 
 
 def _hand_over(store: Group, group: Group) -> None:
     check_room_for(group, store.stored_rounds)
     if group.players.count() + store.players.count() > limits.MAX_PLAYERS:
-        raise ValidationError(f"A group holds at most {limits.MAX_PLAYERS:,} players.")
+        raise ValidationError(
+            _("A group holds at most %(limit)s players.") % {"limit": figure(limits.MAX_PLAYERS)}
+        )
     last = group.championships.aggregate(last=Max("number", default=0))["last"]
     if store.championships.filter(number__gt=limits.MAX_CHAMPIONSHIPS - last).exists():
-        raise ValidationError(f"A group holds at most {limits.MAX_CHAMPIONSHIPS:,} championships.")
+        raise ValidationError(
+            _("A group holds at most %(limit)s championships.")
+            % {"limit": figure(limits.MAX_CHAMPIONSHIPS)}
+        )
     store.championships.update(group=group, number=F("number") + last)
     recolour(list(store.players.all()), among=group.players.all())
     for rows in (store.players, store.sessions, store.changes):

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 
 from games.common.steps import Work, pieces
 from games.models import Championship, Place, Player, Table, Walkover
 from games.nights.heats import check_night_size
 from games.transfer.sheets.export_format import GroupExport
+from games.transfer.sheets.group_export import damaged
 
 
 def check_heats(export: GroupExport) -> None:
@@ -17,27 +19,29 @@ def check_heats(export: GroupExport) -> None:
     titles, tables = export.championships, export.tables
     nights = {index for index, title in enumerate(titles) if title.table_size}
     if any(table.championship not in nights for table in tables):
-        raise _damaged("a table’s championship has no “table_size”")
+        raise _damaged(gettext("a table’s championship has no “table_size”"))
     heats = [((table.championship, table.heat), table) for table in tables]
-    _once("two tables of a heat share a number", ((heat, t.number) for heat, t in heats))
-    _once("someone sits twice in a heat", ((heat, p) for heat, t in heats for p in t.players))
+    _once(gettext("two tables of a heat share a number"), ((heat, t.number) for heat, t in heats))
+    _once(
+        gettext("someone sits twice in a heat"), ((heat, p) for heat, t in heats for p in t.players)
+    )
     kinds = {(heat, table.playoff) for heat, table in heats}
-    _once("only part of a heat is a playoff", (heat for heat, _ in kinds))
+    _once(gettext("only part of a heat is a playoff"), (heat for heat, _ in kinds))
     seating = defaultdict(list)
     for table in tables:
         seating[table.championship].append((table.heat, table.playoff))
     for index, title in enumerate(titles):
         check_night_size(seating[index], len(title.present))
     seated = [each for each in export.rounds if each.table is not None]
-    _once("a table has two results", (each.table for each in seated if not each.voided))
+    _once(gettext("a table has two results"), (each.table for each in seated if not each.voided))
     for each in export.rounds:
         if each.table is None:
             if each.championship in nights and not each.voided:
-                raise _damaged("a round of a heat has no “table”")
+                raise _damaged(gettext("a round of a heat has no “table”"))
         elif tables[each.table].championship != each.championship:
-            raise _damaged("a round’s table is in another championship")
+            raise _damaged(gettext("a round’s table is in another championship"))
         elif not each.voided and set(tables[each.table].players) != set(each.players):
-            raise _damaged("a round’s players are not its table’s")
+            raise _damaged(gettext("a round’s players are not its table’s"))
 
 
 def restore_heats(
@@ -87,4 +91,4 @@ def _once(fault: str, values: Iterable[object]) -> None:
 
 
 def _damaged(fault: str) -> ValidationError:
-    return ValidationError(f"The export is damaged: {fault}.")
+    return ValidationError(damaged(fault))

@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model
+from django.utils.translation import gettext as _
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict, replace
 
@@ -39,6 +40,7 @@ from games.transfer.publishing import players_for, rounds_visible
 from games.transfer.sheets import export_format
 from games.transfer.sheets.export_format import GroupExport
 from games.transfer.sheets.reading import quote
+from games.words import figure
 
 Fields = dict[str, Any]  # of a model
 _T = TypeVar("_T")
@@ -125,7 +127,9 @@ class Restoration:
         store.imports.exclude(group=group).update(group=group)
         store.seasons.update(group=group)
         if group.seasons.count() > MAX_SEASONS:
-            raise ValidationError(f"A group holds at most {MAX_SEASONS:,} seasons.")
+            raise ValidationError(
+                _("A group holds at most %(limit)s seasons.") % {"limit": figure(MAX_SEASONS)}
+            )
         group.players.update(seated=False)
         for each in export.players:
             player = self.players[each.name]
@@ -179,9 +183,11 @@ def check_export(export: GroupExport) -> None:
     """It is held to the limits that the pages and the API apply."""
     if export.group.time_zone not in time_zones():
         zone = quote(export.group.time_zone)
-        raise ValidationError(f"The export's time zone, {zone}, is unknown.")
+        raise ValidationError(_("The export's time zone, %(zone)s, is unknown.") % {"zone": zone})
     if sum(player.seated for player in export.players) > MAX_TABLE:
-        raise ValidationError(f"The export seats more than {MAX_TABLE} players at the table.")
+        raise ValidationError(
+            _("The export seats more than %(limit)s players at the table.") % {"limit": MAX_TABLE}
+        )
     sizes = Counter(each.championship for each in export.rounds if not each.voided)
     for index, title in enumerate(export.championships):
         try:
@@ -190,7 +196,8 @@ def check_export(export: GroupExport) -> None:
         except ValidationError as error:
             why = " ".join(error.messages)
             raise ValidationError(
-                f"Championship {title.number} cannot be restored. {why}"
+                _("Championship %(number)s cannot be restored. %(why)s")
+                % {"number": title.number, "why": why}
             ) from None
     check_heats(export)
 

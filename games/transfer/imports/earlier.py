@@ -7,6 +7,8 @@ from functools import partial
 from itertools import compress
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from games.common.steps import pieces
 from games.models import Group, Player
 from games.names import name_key
@@ -17,6 +19,7 @@ from games.transfer.imports.queries import named_outcomes, standing_rounds
 from games.transfer.sheets.memory import Memory, result_of
 from games.transfer.sheets.read import read_sheet
 from games.transfer.sheets.reading import Reading, SheetRound, quote
+from games.transfer.sheets.wording import in_figures
 
 _RECALLED = 50  # the latest imports, whose answers are tried on a new sheet
 
@@ -65,7 +68,7 @@ def earlier_files(
     if reading.own_export and (history := list(standing_rounds(group))):
         rows = rows_of(memory_of([each.round for each in history]), {})
         pks = {row: each.pk for row, each in enumerate(history)}
-        yield EarlierFile("this group's history", "", rows, (), pks.copy)
+        yield EarlierFile(gettext("this group's history"), "", rows, (), pks.copy)
     for record in group.imports.order_by("at").iterator(chunk_size=10):
         memory = Memory.unpack(bytes(record.memory))
         if not memory.results:
@@ -73,7 +76,8 @@ def earlier_files(
         known = {
             key: players[id_].name_key for key, id_ in record.players.items() if id_ in players
         }
-        label = f"{quote(record.source)} (imported {record.at.astimezone(group.zone):%Y-%m-%d})"
+        day = in_figures(record.at.astimezone(group.zone).date())
+        label = gettext("%(file)s (imported %(date)s)") % {"file": quote(str(record)), "date": day}
         rows = rows_of(memory, {**known, **names})
         fetch_rounds = partial(_rounds_by_row, record, memory.added)
         yield EarlierFile(label, record.source, rows, memory.ids, fetch_rounds)

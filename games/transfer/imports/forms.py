@@ -3,13 +3,18 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from games.limits import MAX_TITLE
 from games.names import look_key, split_names
 from games.transfer.imports.services.matching import PLAYER_KEY
 from games.transfer.imports.services.uploads import checked_answers, receive
+from games.transfer.sheets.layouts.who_sat import also_named
 from games.transfer.sheets.limits import MAX_BYTES, MAX_ROUNDS, MEGABYTE
+from games.transfer.sheets.own_csv import ENDED, UNFINISHED
 from games.transfer.sheets.reading import ALSO, NO_ONE, Choice
+from games.words import figure
 
 ANSWER = "answer:"
 JOIN = "join:"  # a button that takes one name for another
@@ -18,17 +23,20 @@ _RESHAPING = ("sheet", "separator", "direction", "layout")
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(
-        label="Choose a file",
-        required=False,
-        help_text=f"Up to {MAX_BYTES // MEGABYTE} MB and {MAX_ROUNDS:,} rounds.",
-    )
+    file = forms.FileField(label=gettext_lazy("Choose a file"), required=False)
     text = forms.CharField(
-        label="Or paste cells from a spreadsheet",
+        label=gettext_lazy("Or paste cells from a spreadsheet"),
         required=False,
         strip=False,  # a leading tab is an empty cell
         widget=forms.Textarea({"rows": 6, "class": "code", "wrap": "off", "spellcheck": "false"}),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["file"].help_text = _("Up to %(size)s MB and %(rounds)s rounds.") % {
+            "size": MAX_BYTES // MEGABYTE,
+            "rounds": figure(MAX_ROUNDS),
+        }
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
@@ -40,7 +48,7 @@ class UploadForm(forms.Form):
 
 class NewGroupForm(forms.Form):
     name = forms.CharField(
-        label="The group’s name (optional)", max_length=MAX_TITLE, required=False
+        label=gettext_lazy("The group’s name (optional)"), max_length=MAX_TITLE, required=False
     )
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -67,14 +75,16 @@ def _select(choice: Choice, given: str) -> forms.Field:
     guessed = None if given else choice.value
     options = [("" if value == guessed else value, text) for value, text in choice.options.items()]
     if choice.value is None:
-        options.insert(0, ("", "Choose…"))
+        options.insert(0, ("", _("Choose…")))
     return forms.ChoiceField(label=choice.text, choices=options, initial=given, required=False)
 
 
 def _text(choice: Choice, given: str) -> forms.Field:
     named = choice.key.startswith(PLAYER_KEY)
     attrs = {"list": "known-players"} if named else {"inputmode": "numeric"}
-    widget = forms.TextInput({**attrs, "placeholder": choice.value or "", "autocomplete": "off"})
+    ended = (choice.key, choice.value) == (UNFINISHED, ENDED)
+    shown = pgettext("a championship", "ended") if ended else choice.value or ""
+    widget = forms.TextInput({**attrs, "placeholder": shown, "autocomplete": "off"})
     return forms.CharField(label=choice.text, initial=given, required=False, widget=widget)
 
 
@@ -86,7 +96,7 @@ class NamesInput(forms.TextInput):
 
 def _who_else(choice: Choice, unnamed: Sequence[str]) -> forms.Field:
     """`unnamed` are the group's players whom the sheet never names."""
-    sat = [] if choice.value == NO_ONE else split_names(choice.value or "")
+    sat = also_named(choice.value or "")
     offered = [name for name in unnamed if look_key(name) not in map(look_key, sat)]
     widget = NamesInput({"names": [(name, name in sat) for name in (*sat, *offered)]})
     return forms.CharField(label=choice.text, required=False, widget=widget)
@@ -100,7 +110,8 @@ def posted_answers(data: QueryDict, before: Mapping[str, str]) -> dict[str, str]
     """A field that the page did not show keeps its earlier answer."""
     posted = {key.removeprefix(ANSWER): str(data[key]) for key in data if key.startswith(ANSWER)}
     for key in filter(is_also, posted):
-        posted[key] = ", ".join(filter(str.strip, data.getlist(ANSWER + key))) or NO_ONE
+        *ticked, typed = data.getlist(ANSWER + key)
+        posted[key] = ", ".join(filter(str.strip, [*ticked, *split_names(typed)])) or NO_ONE
     posted |= {PLAYER_KEY + k.removeprefix(JOIN): str(data[k]) for k in data if k.startswith(JOIN)}
     answers = checked_answers({**before, **posted})
     if any(answers.get(key) != before.get(key) for key in _RESHAPING):

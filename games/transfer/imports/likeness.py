@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from enum import Enum
 
 from games.transfer.imports.pairing import Row, common_ends
+from games.words import gettext_noop
 
 _FEW = 6  # fewer undated rows than this can agree by chance
 _RUN = 24  # this many equal rows in a run do not
@@ -15,13 +16,15 @@ _COMPARED = 200  # rows, to recognise a renamed player by
 
 
 class Likeness(Enum):
-    """Each value says how the file is like the earlier one, whose name goes in the braces."""
+    """Each value says how the file is like the earlier one, which it calls `file`."""
 
-    COPY = "Some rows are also in {}."
-    UNSURE = "Part of the file looks like {}."
-    REDATED = "The file has the same results as {}, under other dates."
-    REREAD = "The file has the rows of {}, but with other results."
-    REVERSED = "The file has the rows of {}, but with winners and losers the other way round."
+    COPY = gettext_noop("Some rows are also in %(file)s.")
+    UNSURE = gettext_noop("Part of the file looks like %(file)s.")
+    REDATED = gettext_noop("The file has the same results as %(file)s, under other dates.")
+    REREAD = gettext_noop("The file has the rows of %(file)s, but with other results.")
+    REVERSED = gettext_noop(
+        "The file has the rows of %(file)s, but with winners and losers the other way round."
+    )
 
 
 def likeness(

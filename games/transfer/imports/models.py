@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.limits import MAX_TITLE
 from games.models import Group
+from games.transfer.imports.sources import shown_source
 from games.transfer.sheets.export_format import Link
 from games.transfer.sheets.limits import MAX_SOURCE
 
@@ -37,7 +38,7 @@ class Import(models.Model):
         ordering = ["-at", "id"]
 
     def __str__(self) -> str:
-        return self.source
+        return shown_source(self.source)
 
     def read_links(self) -> list[Link]:
         return msgspec.convert(self.links, list[Link])
@@ -59,7 +60,7 @@ class Upload(models.Model):
         ordering = ["-at"]
 
     def __str__(self) -> str:
-        return self.source
+        return shown_source(self.source)
 
     def get_absolute_url(self) -> str:
         if self.group_id is None:

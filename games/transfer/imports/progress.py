@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -11,6 +12,7 @@ from games.groups.access import Access
 from games.models import Staging
 from games.models.staging import ACTIVE
 from games.transfer.imports.models import Upload
+from games.words import figure
 
 
 @require_safe
@@ -18,7 +20,7 @@ from games.transfer.imports.models import Upload
 def progress(request: HttpRequest, upload_id: UUID) -> HttpResponse:
     """Only two counts, for whoever knows the preview's address."""
     staging = _under_way(upload_id) or Staging()
-    return JsonResponse({"done": staging.done, "total": staging.total, "text": str(staging)})
+    return JsonResponse({"done": staging.done, "total": staging.total, "text": _how_far(staging)})
 
 
 def page_if_under_way(
@@ -28,7 +30,7 @@ def page_if_under_way(
     if not (staging := _under_way(upload.pk)):
         return None
     context = {"access": access, "tab": "more", "upload": upload, "staging": staging}
-    page = render(request, "imports/under_way.html", context)
+    page = render(request, "imports/under_way.html", context | {"how_far": _how_far(staging)})
     page["Refresh"] = "2"
     return page
 
@@ -38,6 +40,13 @@ def as_asked(request: HttpRequest, redirect: HttpResponse) -> HttpResponse:
     if request.headers.get("Prefer") == "return=minimal":
         redirect.status_code = 204
     return redirect
+
+
+def _how_far(staging: Staging) -> str:
+    return _("%(done)s of %(total)s rounds stored") % {
+        "done": figure(staging.done),
+        "total": figure(staging.total),
+    }
 
 
 def _under_way(upload: UUID) -> Staging | None:

@@ -11,6 +11,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
+from games.common.languages import in_english
 from games.common.steps import pieces
 from games.models import Alias, Group, Player, Round, Session
 from games.scoring.championships.sequels import DAWN
@@ -120,6 +121,7 @@ def rounds_on(
 def _distinct_names(group: Group) -> dict[UUID, str]:
     """Championships that share a name get their numbers too, or a CSV would make them one."""
     titles = group.championships.only("name", "number", "group", "table_size")
-    uses = Counter(map(str, titles))
-    names = {t: f"{t} ({t.number})" if uses[str(t)] > 1 else str(t) for t in titles}
+    with in_english():
+        uses = Counter(map(str, titles))
+        names = {t: f"{t} ({t.number})" if uses[str(t)] > 1 else str(t) for t in titles}
     return {t.pk: name + IN_HEATS * bool(t.table_size) for t, name in names.items()}

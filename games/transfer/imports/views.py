@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext, ngettext, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -35,6 +36,7 @@ from games.transfer.imports.services.planning import make_plan
 from games.transfer.imports.services.uploads import keep_upload
 from games.transfer.sheets.export_cells import CONTENT_TYPE, csv_bytes
 from games.transfer.sheets.reading import Reading
+from games.words import figure
 
 SESSION_UPLOADS = "uploads"
 
@@ -72,7 +74,7 @@ def preview(request: HttpRequest, access: Access, upload_id: UUID) -> HttpRespon
 @asks_about_titles
 def undo(request: HttpRequest, access: Access, import_id: UUID) -> HttpResponse:
     if not (record := imports_of(access.group).filter(pk=import_id).first()):
-        messages.warning(request, "That import has already been undone.")
+        messages.warning(request, gettext("That import has already been undone."))
         return _to_start(access)
     if request.method != "POST":
         context = {"access": access, "tab": "more", "record": record}
@@ -81,7 +83,11 @@ def undo(request: HttpRequest, access: Access, import_id: UUID) -> HttpResponse:
         updated = [link.round for link in record.read_links() if link.before]
         playoffs = access.group.championships.filter(rounds__uuid__in=updated)
         check = check_titles(access.group, request.POST.get(AGREED), playoffs=playoffs)
-        messages.success(request, f"Undone: {undo_import(record, access.by, check=check)}.")
+        messages.success(
+            request,
+            gettext("Undone: %(counts)s.")
+            % {"counts": undo_import(record, access.by, check=check)},
+        )
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
     return _to_start(access)
@@ -114,7 +120,7 @@ def _take_file(request: HttpRequest, access: Access | None) -> HttpResponse:
 
 def _preview(request: HttpRequest, access: Access | None, upload: Upload | None) -> HttpResponse:
     if upload is None:
-        messages.warning(request, GONE)
+        messages.warning(request, gettext(GONE))
         return _to_start(access)
     if under_way := page_if_under_way(request, access, upload):
         return as_asked(request, redirect(upload)) if request.method == "POST" else under_way
@@ -122,14 +128,18 @@ def _preview(request: HttpRequest, access: Access | None, upload: Upload | None)
         try:
             return as_asked(request, _act(request, access, upload))
         except NotReady:
-            why = "Nothing was imported, because the preview has changed. Please check it again."
+            why = gettext(
+                "Nothing was imported, because the preview has changed. Please check it again."
+            )
             messages.warning(request, why)
         except ValidationError as error:
             messages.error(request, " ".join(error.messages))
         return as_asked(request, redirect(upload))
     reading = read_for(upload.group, bytes(upload.data), upload.answers)
     if "left-out" in request.GET:
-        rows = csv_bytes([("Where", "Why"), *reading.left_out])
+        rows = csv_bytes(
+            [(pgettext("in a sheet", "Where"), pgettext("left out", "Why")), *reading.left_out]
+        )
         return HttpResponse(rows, CONTENT_TYPE, headers=attachment("left-out.csv"))
     plan = make_plan(upload.group, reading, upload.source)
     context = preview_context(upload, plan, request.GET.get("page"))
@@ -187,12 +197,25 @@ def _start_group(request: HttpRequest, reading: Reading, upload: Upload, seal: s
 
 def _summary(done: Done, is_new: bool) -> str:
     if done.plan.restores:
-        links = " It has new links, which are on the Invite tab." if is_new else ""
-        return f"Restored {done.group}.{links}"
-    added, updated = rounds_in_words(done.plan.added), rounds_in_words(done.plan.updated)
-    if not done.plan.updated:
-        return f"Imported {added}."
-    return f"Imported {added} and updated {updated}." if done.plan.added else f"Updated {updated}."
+        if is_new:
+            return gettext("Restored %(group)s. It has new links, which are on the Invite tab.") % {
+                "group": done.group
+            }
+        return pgettext("from a backup", "Restored %(group)s.") % {"group": done.group}
+    added, updated = done.plan.added, done.plan.updated
+    if not updated:
+        return ngettext("Imported %(count)s round.", "Imported %(count)s rounds.", added) % {
+            "count": figure(added)
+        }
+    if not added:
+        return ngettext("Updated %(count)s round.", "Updated %(count)s rounds.", updated) % {
+            "count": figure(updated)
+        }
+    # Translators: each is a number of rounds, such as "3 rounds".
+    return gettext("Imported %(added)s and updated %(updated)s.") % {
+        "added": rounds_in_words(added),
+        "updated": rounds_in_words(updated),
+    }
 
 
 def _to_start(access: Access | None) -> HttpResponse:

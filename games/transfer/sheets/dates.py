@@ -8,13 +8,29 @@ from itertools import groupby, pairwise
 from games.transfer.sheets import limits
 from games.transfer.sheets.reading import Reading, Refused, quote
 from games.transfer.sheets.spelled_dates import FIRST_YEAR, LAST_YEAR, Spelled, full_year, spell
+from games.transfer.sheets.wording import in_figures, translated
 from games.transfer.sheets.words import MARKS, Mark, token
+from games.words import figure, gettext, gettext_noop, ngettext
 
-_ORDERS = {"dmy": "Day first: 3/1 is 3 January", "mdy": "Month first: 3/1 is 1 March"}
-_YEAR_FIRST = {"ymd": "Year first: 26-01-03 is 3 January 2026"}
-_UNREADABLE = {"undated": "Import those rounds without a date", "skip": "Leave those rounds out"}
-_ODD = {"same-year": "No, all are in the same year", "next-year": "Yes, a year went by"}
-_SWAPPED = {"yes": "Yes, swap them back", "no": "No, they are right"}
+_ORDERS = {
+    "dmy": gettext_noop("Day first: 3/1 is 3 January"),
+    "mdy": gettext_noop("Month first: 3/1 is 1 March"),
+}
+_YEAR_FIRST = {"ymd": gettext_noop("Year first: 26-01-03 is 3 January 2026")}
+_ORDER_TAKEN = {
+    "dmy": gettext_noop("Dates have the day first."),
+    "mdy": gettext_noop("Dates have the month first."),
+    "ymd": gettext_noop("Dates have the year first."),
+}
+_UNREADABLE = {
+    "undated": gettext_noop("Import those rounds without a date"),
+    "skip": gettext_noop("Leave those rounds out"),
+}
+_ODD = {
+    "same-year": gettext_noop("No, all are in the same year"),
+    "next-year": gettext_noop("Yes, a year went by"),
+}
+_SWAPPED = {"yes": gettext_noop("Yes, swap them back"), "no": gettext_noop("No, they are right")}
 _DATE_CELL = re.compile(r"\d{4}-\d\d-\d\d")
 _SHORT_TRIPLE = re.compile(r"(\d\d)[-./](\d\d)[-./](\d\d)")
 # A step back of up to this many days is a row out of order, and not most of a year going by.
@@ -29,7 +45,7 @@ def read_dates(
     While a question is open the dates mean nothing, but reading can go on to find more questions.
     """
     if len(texts) > limits.MAX_ROUNDS and not reading.own_export:
-        raise Refused(limits.TOO_MANY_ROUNDS)
+        raise Refused(limits.too_many_rounds())
     runs = [(text, list(run)) for text, run in groupby(range(len(texts)), texts.__getitem__)]
     spelled = {text: each for text, _ in runs if (each := spell(text))}
     settled = _with_swaps_undone(_settle_order(spelled, reading), reading)
@@ -43,11 +59,23 @@ def read_dates(
     blank = {text for text, _ in runs if MARKS.get(token(text)) is Mark.ABSENT} | {"0000-00-00"}
     if unreadable := [at for at, day in result.items() if not day and texts[at] not in blank]:
         first = unreadable[0]
-        more = f", nor can {len(unreadable) - 1:,} more" if unreadable[1:] else ""
-        question = f"{where(first)}: {quote(texts[first])} cannot be read as a date{more}."
-        if reading.choose("bad-dates", question, _UNREADABLE) == "skip":
+        place, cell = where(first), quote(texts[first])
+        if more := len(unreadable) - 1:
+            question = ngettext(
+                "%(where)s: %(text)s cannot be read as a date, nor can %(count)s more.",
+                "%(where)s: %(text)s cannot be read as a date, nor can %(count)s more.",
+                more,
+            ) % {"where": place, "text": cell, "count": figure(more)}
+        else:
+            question = gettext("%(where)s: %(text)s cannot be read as a date.") % {
+                "where": place,
+                "text": cell,
+            }
+        if reading.choose("bad-dates", question, translated(_UNREADABLE)) == "skip":
             for index in unreadable:
-                reading.leave_out(where(index), f"{quote(texts[index])} is not a date.")
+                reading.leave_out(
+                    where(index), gettext("%(text)s is not a date.") % {"text": quote(texts[index])}
+                )
                 del result[index]
     return result
 
@@ -63,17 +91,24 @@ def _settle_order(spelled: dict[str, Spelled], reading: Reading) -> dict[str, Sp
     closed = any(each.settled and text.endswith(".") for text, each in spelled.items())
     guess, options = None, _ORDERS
     if doubtful and _may_be_year_first(open_):
-        text = f"Does the year come first or last in dates like {quote(doubtful)}?"
+        text = gettext("Does the year come first or last in dates like %(text)s?") % {
+            "text": quote(doubtful)
+        }
         options = _ORDERS | _YEAR_FIRST
     elif day_first and month_first:
-        text = f"{quote(day_first)} has the day first, {quote(month_first)} the month. Which holds?"
+        text = gettext("%(one)s has the day first, %(other)s the month. Which holds?") % {
+            "one": quote(day_first),
+            "other": quote(month_first),
+        }
     elif day_first or month_first or closed or not doubtful:
-        text, guess = "Order of dates", "mdy" if month_first else "dmy"
+        text, guess = gettext("Order of dates"), "mdy" if month_first else "dmy"
     else:
-        text = f"Does the day or the month come first in dates like {quote(doubtful)}?"
-    order = reading.choose("dates", text, options, guess)
+        text = gettext("Does the day or the month come first in dates like %(text)s?") % {
+            "text": quote(doubtful)
+        }
+    order = reading.choose("dates", text, translated(options), guess)
     if order:
-        reading.say(f"Dates have the {options[order].partition(':')[0].lower()}.")
+        reading.say(gettext(_ORDER_TAKEN[order]))
     return spelled | {text: _ordered(text, each, order) for text, each in open_.items()}
 
 
@@ -117,11 +152,19 @@ def _settle_years(dates: list[tuple[str, Spelled]], reading: Reading) -> list[da
             year -= direction
         days.append(_date(year, each))
     if late:
-        hint = "If nearly a year went by before it, write its year."
-        reading.warnings.append(f"{quote(late[0])} is taken as a date out of order. {hint}")
+        reading.warnings.append(
+            gettext(
+                "%(text)s is taken as a date out of order. If nearly a year went by before it, "
+                "write its year."
+            )
+            % {"text": quote(late[0])}
+        )
     known = [day for day in days if day]
     if known and any(each.year is None for each in spelled):
-        reading.say(f"Dates with no year were taken to run from {known[0]} to {known[-1]}.")
+        reading.say(
+            gettext("Dates with no year were taken to run from %(first)s to %(last)s.")
+            % {"first": in_figures(known[0]), "last": in_figures(known[-1])}
+        )
     return days
 
 
@@ -133,8 +176,10 @@ def _forgive_slips(
         text, spelled = dates[index + 1]
         far = _OUT_OF_ORDER < abs(out) < 372 - _OUT_OF_ORDER
         if far and spelled.year is None and 0 <= (out + back) * direction <= _OUT_OF_ORDER:
-            question = f"{quote(text)} is far from the dates around it. Did a year go by?"
-            if reading.choose("odd-dates", question, _ODD) == "same-year":
+            question = gettext("%(text)s is far from the dates around it. Did a year go by?") % {
+                "text": quote(text)
+            }
+            if reading.choose("odd-dates", question, translated(_ODD)) == "same-year":
                 steps[index] = steps[index + 1] = 0
 
 
@@ -147,16 +192,23 @@ def _with_swaps_undone(settled: dict[str, Spelled], reading: Reading) -> dict[st
     swapped = settled | {text: _ordered(text, settled[text], "mdy") for text in cells}
     if swapped == settled:
         return settled
-    text = f"Did a spreadsheet swap the day and the month in dates like {quote(min(cells))}?"
-    return swapped if reading.choose("swapped", text, _SWAPPED) == "yes" else settled
+    text = gettext("Did a spreadsheet swap the day and the month in dates like %(text)s?") % {
+        "text": quote(min(cells))
+    }
+    return swapped if reading.choose("swapped", text, translated(_SWAPPED)) == "yes" else settled
 
 
 def _first_year(example: str, reading: Reading) -> int | None:
-    question = f"Dates like {quote(example)} have no year. In which year is the first one?"
+    question = gettext("Dates like %(text)s have no year. In which year is the first one?") % {
+        "text": quote(example)
+    }
     if (year := reading.choose("year", question, {})) is None:
         return None
     if not re.fullmatch(r"[0-9]{4}", year) or not FIRST_YEAR <= int(year) <= LAST_YEAR:
-        raise Refused(f"The year must be from {FIRST_YEAR} to {LAST_YEAR}, not {quote(year)}.")
+        raise Refused(
+            gettext("The year must be from %(first)s to %(last)s, not %(text)s.")
+            % {"first": FIRST_YEAR, "last": LAST_YEAR, "text": quote(year)}
+        )
     return int(year)
 
 

@@ -15,6 +15,7 @@ from games import limits as most
 from games.names import MAX_NAME
 from games.standings import MAX_TABLE, MIN_TABLE, Outcome, Rule, Ties
 from games.transfer.sheets import limits
+from games.words import gettext as _
 
 FAMILY = "palace-group/"
 FORMAT = f"{FAMILY}1"
@@ -38,7 +39,10 @@ class Part(Struct, kw_only=True, omit_defaults=True):
                 # In another time zone, a moment can fall in the year before.
                 first = most.EARLIEST_DATE.year - isinstance(value, datetime)
                 if not first <= value.year <= most.LATEST_DATE.year:
-                    raise ValueError(f"The year {value.year} of `{name}` is out of range")
+                    raise ValueError(
+                        _("The year %(year)s of `%(field)s` is out of range")
+                        % {"year": value.year, "field": name}
+                    )
 
 
 class Result(Part, kw_only=True):
@@ -64,7 +68,7 @@ def _outcome(
         placed = Outcome.from_places(dict(zip(players, places, strict=True)))
         if (placed.loser, set(placed.winners)) == (named.loser, set(named.winners)):
             return placed
-    raise ValueError("Its places disagree with its players, loser or winners")
+    raise ValueError(_("Its places disagree with its players, loser or winners"))
 
 
 class Group(Part, kw_only=True):

@@ -14,6 +14,8 @@ from games.names import name_key, stored_name
 from games.transfer.sheets.export_format import FAMILY, FORMAT, GroupExport, Import, Round
 from games.transfer.sheets.memory import Memory
 from games.transfer.sheets.reading import Reading, Refused, SheetRound, quote
+from games.words import figure
+from games.words import gettext as _
 
 
 def is_group_export(document: object) -> bool:
@@ -24,18 +26,21 @@ def read_group_export(document: dict[str, Any], reading: Reading) -> None:
     """Its standing rounds are also given as any sheet's are, in the order they were played."""
     if document["format"] != FORMAT:
         raise Refused(
-            f"The export has the format {quote(document['format'])}, and this version of Palace "
-            f"reads “{FORMAT}”. Upgrade Palace to restore it."
+            _(
+                "The export has the format %(format)s, and this version of Palace reads "
+                "“%(ours)s”. Upgrade Palace to restore it."
+            )
+            % {"format": quote(document["format"]), "ours": FORMAT}
         )
     with _checking(""):
         export = msgspec.convert(document, GroupExport)
     _check_values(export)
     _check_references(export)
     reading.export, reading.own_export = export, True
-    reading.say(f"The export of the whole group {quote(export.group.name)}.")
+    reading.say(_("The export of the whole group %(name)s.") % {"name": quote(export.group.name)})
     standing = [each for each in export.rounds if not each.voided]
     if voided := len(export.rounds) - len(standing):
-        reading.say(f"Voided rounds, which do not count: {voided:,}.")
+        reading.say(_("Voided rounds, which do not count: %(count)s.") % {"count": figure(voided)})
 
     def when(each: Round) -> tuple[str, float, float]:
         session = export.sessions[each.session]
@@ -47,13 +52,20 @@ def read_group_export(document: dict[str, Any], reading: Reading) -> None:
         reading.rounds.append(SheetRound(export.sessions[each.session].date, each.outcome))
 
 
+def damaged(why: str, part: str = "") -> str:
+    """`part` is a place in the JSON, such as "rounds[3]"."""
+    if part:
+        return _("The export is damaged in %(part)s: %(why)s.") % {"part": part, "why": why}
+    return _("The export is damaged: %(why)s.") % {"why": why}
+
+
 @contextmanager
 def _checking(where: str) -> Iterator[None]:
     try:
         yield
     except (msgspec.ValidationError, ValueError, OverflowError) as error:
         why = str(error)[:200].rstrip(".").encode(errors="replace").decode()
-        raise Refused(f"The export is damaged{where and f' in {where}'}: {why}.") from None
+        raise Refused(damaged(why, where)) from None
 
 
 def _check_values(export: GroupExport) -> None:
@@ -69,7 +81,10 @@ def _check_values(export: GroupExport) -> None:
         for player in export.players:
             player.emoji = clean_emoji(player.emoji)
             if player.colour is not None and player.colour not in PALETTE:
-                raise ValueError(f"{quote(player.colour)} is not one of the players' colours")
+                raise ValueError(
+                    _("%(text)s is not one of the players' colours")
+                    % {"text": quote(player.colour)}
+                )
     with _checking("championships"):
         for title in export.championships:
             title.name = title.name and stored_name(title.name, MAX_TITLE)
@@ -79,10 +94,10 @@ def _check_values(export: GroupExport) -> None:
         for season in export.seasons:
             season.name = stored_name(season.name, MAX_TITLE)
             if season.since > season.until:
-                raise ValueError("One ends before it starts")
+                raise ValueError(_("One ends before it starts"))
     with _checking("sessions"):
         if any((each.first_at is None) != (each.last_at is None) for each in export.sessions):
-            raise ValueError("One has only one of “first_at” and “last_at”")
+            raise ValueError(_("One has only one of “first_at” and “last_at”"))
     for at, record in enumerate(export.imports):
         with _checking(f"imports[{at}]"):
             _check_import(record)
@@ -92,7 +107,7 @@ def _check_import(record: Import) -> None:
     rows = len(Memory.unpack(record.memory).days)
     for link in record.links:
         if link.row >= rows or (link.before is None) != (link.after is None):
-            raise ValueError("A link does not fit its file")
+            raise ValueError(_("A link does not fit its file"))
         for version in filter(None, (link.before, link.after)):
             version.outcome.renamed(stored_name)
 
@@ -103,10 +118,15 @@ def _check_references(export: GroupExport) -> None:
     def check(names: Iterable[str], *indexes: tuple[int | None, Sequence[object]]) -> None:
         for name in names:
             if name not in known:
-                raise ValueError(f"{quote(name)} is not among the group's players")
+                raise ValueError(
+                    _("%(text)s is not among the group's players") % {"text": quote(name)}
+                )
         for index, items in indexes:
             if index is not None and index >= len(items):
-                raise ValueError(f"It refers to position {index:,} in a list of {len(items):,}")
+                raise ValueError(
+                    _("It refers to position %(position)s in a list of %(length)s")
+                    % {"position": figure(index), "length": figure(len(items))}
+                )
 
     with _checking("group"):
         check((), (export.group.current, titles))
@@ -118,7 +138,7 @@ def _check_references(export: GroupExport) -> None:
             gone = [each.player for each in title.walkovers]
             check([*gone, *(each.bye for each in title.walkovers if each.bye is not None)])
             if len(set(gone)) < len(gone):
-                raise ValueError("A player has two walkovers")
+                raise ValueError(_("A player has two walkovers"))
     with _checking("tables"):
         for table in export.tables:
             check(table.players, (table.championship, titles))
@@ -140,4 +160,4 @@ def _check_references(export: GroupExport) -> None:
 
 def _distinct(what: str, values: Sequence[object]) -> None:
     if len(set(values)) < len(values):
-        raise ValueError(f"The same {what} is used twice")
+        raise ValueError(_("The same %(field)s is used twice") % {"field": what})

@@ -1,5 +1,8 @@
 """How much a score sheet may hold."""
 
+from games.words import figure
+from games.words import gettext as _
+
 MEGABYTE = 1024 * 1024
 
 MAX_BYTES = 20 * MEGABYTE
@@ -22,12 +25,21 @@ MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_WORKBOOK_MEMORY = 1024 * MEGABYTE
 MAX_WORKBOOK_SECONDS = 60
 
-TOO_MANY_ROUNDS = f"The file holds more than {MAX_ROUNDS:,} rounds. Split it, and import each part."
-TOO_MANY_CELLS = (
-    f"The sheet spans more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. "
-    f"Delete anything far outside the table, or split it: a file may hold {MAX_ROUNDS:,} rounds."
-)
+
+def too_many_rounds() -> str:
+    return _("The file holds more than %(limit)s rounds. Split it, and import each part.") % {
+        "limit": figure(MAX_ROUNDS)
+    }
+
+
+def too_many_cells() -> str:
+    return _(
+        "The sheet spans more than %(rows)s rows or %(cells)s cells. Delete anything "
+        "far outside the table, or split it: a file may hold %(rounds)s rounds."
+    ) % {"rows": figure(MAX_ROWS), "cells": figure(MAX_CELLS), "rounds": figure(MAX_ROUNDS)}
 
 
 def too_big(limit: int) -> str:
-    return f"The file is larger than {limit // MEGABYTE} MB. Split it, and import each part."
+    return _("The file is larger than %(limit)s MB. Split it, and import each part.") % {
+        "limit": limit // MEGABYTE
+    }

@@ -13,6 +13,7 @@ import msgspec
 from games.names import name_key
 from games.standings import Outcome
 from games.transfer.sheets.limits import MAX_EXPORT_BYTES
+from games.words import gettext as _
 
 Result = tuple[list[str], str | None, list[str]]  # players, loser, winners: as the file's name keys
 
@@ -47,7 +48,7 @@ class Memory:
             memory = msgspec.json.decode(data, type=cls)
             if packed[0] == 2 and memory._is_whole():
                 return memory
-        raise ValueError("it is not the record of an import")
+        raise ValueError(_("it is not the record of an import"))
 
     def _is_whole(self) -> bool:
         rows = {len(self.days), len(self.numbers), len(self.added), len(self.ids or self.days)}

@@ -12,21 +12,21 @@ from games.transfer.sheets.dates import read_dates
 from games.transfer.sheets.export_cells import Cell, unguard
 from games.transfer.sheets.layouts.marks import marked
 from games.transfer.sheets.reading import Reading, Refused, SheetRound, Title, quote, quote_all
+from games.transfer.sheets.wording import row_label, translated
+from games.words import figure, gettext, gettext_noop
 
 OWN_HEADINGS = ("Round", "Date", "Championship")
 OWN_START = ",".join(OWN_HEADINGS)
 
 _ORDINALS = ["1st", "2nd", "3rd", *(f"{place}th" for place in range(4, MAX_TABLE + 1))]
 IN_HEATS = " (at several tables)"  # ends such a championship's name
+UNFINISHED, ENDED = "unfinished", "ended"  # the key of a question, and its guess
 _WORDS = {"lost", "won", "played", "draw"}
 _TITLES = {
-    "fewest_losses": "Bring them back; where in doubt, as decided by fewest losses",
-    "first_to_wins": "Bring them back; where in doubt, as races to a number of wins",
-    "casual": "Import their rounds as casual ones",
+    "fewest_losses": gettext_noop("Bring them back; where in doubt, as decided by fewest losses"),
+    "first_to_wins": gettext_noop("Bring them back; where in doubt, as races to a number of wins"),
+    "casual": gettext_noop("Import their rounds as casual ones"),
 }
-_ENDED = "A CSV holds no terms, so {} is taken to have ended. If not, correct the reading."
-_UNFIT = "A CSV cannot bring back {}, so those rounds will be casual. The JSON export can."
-_DOUBTFUL = "Counting wins, not losses, gives other champions in {}. Choose under Championships."
 
 
 def own_rows(
@@ -57,19 +57,21 @@ def read_own(lines: Iterable[tuple[int, Sequence[str]]], reading: Reading) -> bo
         if seats := tuple((seat, cell) for seat, cell in enumerate(cells[3:]) if cell):
             if (outcome := outcome_of(seats)) is None:
                 return False
-            rows.append((f"Row {number}", cells[1], unguard(cells[2]), outcome))
+            rows.append((number, cells[1], unguard(cells[2]), outcome))
         if len(rows) > MAX_ROUNDS:
-            raise Refused(f"A group holds at most {MAX_ROUNDS:,} rounds.")
+            raise Refused(
+                gettext("A group holds at most %(limit)s rounds.") % {"limit": figure(MAX_ROUNDS)}
+            )
     if not rows:
         return False
-    reading.say("A group's rounds, as Palace exports them.")
+    reading.say(gettext("A group's rounds, as Palace exports them."))
     reading.roster = [reading.player(name) for name in names]
-    days = read_dates([row[1] for row in rows], lambda index: rows[index][0], reading)
+    days = read_dates([row[1] for row in rows], lambda index: row_label(rows[index][0]), reading)
     titles: dict[str, list[int]] = {}
     for index, day in days.items():
-        where, _, title, outcome = rows[index]
+        number, _, title, outcome = rows[index]
         if isinstance(outcome, BadOutcome):
-            reading.fault(where, outcome)
+            reading.fault(row_label(number), outcome)
             continue
         if name_key(title):
             titles.setdefault(title, []).append(len(reading.rounds))
@@ -99,12 +101,16 @@ def _outcome(
 
 def _bring_back(titles: dict[str, list[int]], reading: Reading) -> None:
     """The file has their names and rounds, but not what the players agreed."""
-    rule = reading.require("championships", "Championships", _TITLES, "fewest_losses")
+    rule = reading.require(
+        "championships", gettext("Championships"), translated(_TITLES), "fewest_losses"
+    )
     if rule == "casual":
         return
     last = max(titles, key=lambda name: titles[name][-1])
-    text = f"If {quote(last)} is still under way, to how many rounds or wins is it played?"
-    goal = reading.require("unfinished", text, {}, "ended")
+    text = gettext("If %(name)s is still under way, to how many rounds or wins is it played?") % {
+        "name": quote(last)
+    }
+    goal = reading.require(UNFINISHED, text, {}, ENDED)
     doubtful, unfit = [], []
     for name, indexes in titles.items():
         found = likely_terms([reading.rounds[index].outcome for index in indexes])
@@ -112,12 +118,37 @@ def _bring_back(titles: dict[str, list[int]], reading: Reading) -> None:
             unfit.append(name)
             continue
         terms = min(found, key=lambda each: each.terms.rule != rule).terms
-        if name == last and goal != "ended":
+        if name == last and goal != ENDED:
             if goal not in map(str, range(terms.target, MAX_TARGET + 1)):
-                raise Refused(f"Give {quote(last)} a length from {terms.target} to {MAX_TARGET:,}.")
+                raise Refused(
+                    gettext("Give %(name)s a length from %(least)s to %(most)s.")
+                    % {"name": quote(last), "least": terms.target, "most": figure(MAX_TARGET)}
+                )
             terms = replace(terms, target=int(goal))
         reading.titles.append(Title(stored_name(name, MAX_TITLE), terms, indexes))
         doubtful += [name] * (len({each.champions for each in found}) > 1)
-    ended = [last] if goal == "ended" and last not in unfit else []
-    warnings = {_ENDED: ended, _UNFIT: unfit, _DOUBTFUL: doubtful}
-    reading.warnings += (text.format(quote_all(names)) for text, names in warnings.items() if names)
+    warn = reading.warnings.append
+    if goal == ENDED and last not in unfit:
+        warn(
+            gettext(
+                "A CSV holds no terms, so %(name)s is taken to have ended. If not, correct the "
+                "reading."
+            )
+            % {"name": quote(last)}
+        )
+    if unfit:
+        warn(
+            gettext(
+                "A CSV cannot bring back %(names)s, so those rounds will be casual. The JSON "
+                "export can."
+            )
+            % {"names": quote_all(unfit)}
+        )
+    if doubtful:
+        warn(
+            gettext(
+                "Counting wins, not losses, gives other champions in %(names)s. Choose under "
+                "Championships."
+            )
+            % {"names": quote_all(doubtful)}
+        )

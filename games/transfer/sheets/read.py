@@ -19,9 +19,16 @@ from games.transfer.sheets.group_export import is_group_export, read_group_expor
 from games.transfer.sheets.layouts.check import check_whole
 from games.transfer.sheets.layouts.read import read_table
 from games.transfer.sheets.own_csv import OWN_START, read_own
-from games.transfer.sheets.reading import KeptMap, Reading, Refused, Unanswered, quote
+from games.transfer.sheets.reading import (
+    KeptMap,
+    Reading,
+    Refused,
+    Unanswered,
+    worksheet_label,
+)
 from games.transfer.sheets.spellings import warn_of_slips
 from games.transfer.sheets.table import TextTable
+from games.words import gettext as _
 
 _FENCE = re.compile(r"\A\s*```\w*[ \t]*(?=[\r\n])|(?<=[\r\n])```\s*\Z")
 _JSON = re.compile(r'\s*(?://[^\n]*\s*)?(?:\{\s*["}/]|\[\s*[\[{\]])')
@@ -100,31 +107,37 @@ def _parse_json(text: str) -> Any:
         # The hook does nothing, but calling it lets other threads run during a large file.
         document = json.loads(text, strict=False, object_hook=lambda fields: fields)
     except (ValueError, RecursionError) as error:
-        raise Refused(f"The JSON is damaged: {str(error)[:200]}.") from None
+        raise Refused(_("The JSON is damaged: %(why)s.") % {"why": str(error)[:200]}) from None
     if not (is_group_export(document) or (isinstance(document, dict) and "plays" in document)):
-        raise Refused("This JSON is neither a BG Stats export nor a Palace export.")
+        raise Refused(_("This JSON is neither a BG Stats export nor a Palace export."))
     return document
 
 
 def _read_worksheets(tables: list[TextTable], reading: Reading) -> None:
     if not tables:
-        raise Refused("The workbook is empty.")
+        raise Refused(_("The workbook is empty."))
     chosen, objections = tables, {}
     if len(tables) > 1:
         objections = {table.name: _objection(table) for table in tables}
         likely = [table for table in tables if not objections[table.name]] or tables
         options = {table.name: table.name for table in tables}
-        options[_ALL] = "All of these: " + ", ".join(table.name for table in likely)
+        options[_ALL] = _("All of these: %(names)s") % {
+            "names": ", ".join(table.name for table in likely)
+        }
         guess = likely[0].name if len(likely) == 1 else None
-        text = "Worksheet" if guess else "Several worksheets may hold rounds. Which should be read?"
+        text = (
+            _("Worksheet")
+            if guess
+            else _("Several worksheets may hold rounds. Which should be read?")
+        )
         name = reading.require("sheet", text, options, guess)
         chosen = likely if name == _ALL else [table for table in tables if table.name == name]
     for table in tables:
         if table not in chosen:
-            reason = objections[table.name] or "It was not chosen."
-            reading.leave_out(f"Worksheet {quote(table.name)}", reason, not objections[table.name])
+            reason = objections[table.name] or _("It was not chosen.")
+            reading.leave_out(worksheet_label(table.name), reason, not objections[table.name])
     for table in chosen:
-        reading.say(f"Worksheet {quote(table.name)}.")
+        reading.say(f"{worksheet_label(table.name)}.")
         reading.scope = table.name if len(chosen) > 1 else ""
         with suppress(Unanswered):
             read_table(table, reading)

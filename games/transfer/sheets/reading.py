@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypedDict
 from games.names import BadName, clean_name, name_key, stored_name
 from games.standings import BadOutcome, Outcome, Terms
 from games.transfer.sheets import limits
+from games.transfer.sheets.wording import labelled, translated
 from games.transfer.sheets.words import is_error
+from games.words import gettext, gettext_noop
 
 if TYPE_CHECKING:
     from games.transfer.sheets.export_format import GroupExport
@@ -17,7 +19,10 @@ if TYPE_CHECKING:
 ALSO = "also"  # the key of those who sat in every round, and whom the sheet never names
 NO_ONE = "-"
 
-_GO_ON = {"yes": "Yes", "no": "No, I will correct the roles or the file"}
+_GO_ON = {
+    "yes": gettext_noop("Yes"),
+    "no": gettext_noop("No, I will correct the roles or the file"),
+}
 
 
 class Refused(Exception):
@@ -44,6 +49,9 @@ class Title(NamedTuple):
 class LeftOut(NamedTuple):
     where: str
     reason: str
+
+    def __str__(self) -> str:
+        return labelled(self.where, self.reason)
 
 
 class Excerpt(NamedTuple):
@@ -139,9 +147,10 @@ class Reading:
         before, answered = self.recalled.get(key, ("", ""))
         holds = before == guess and (answered in options or not options)
         value = (self.recall(key) if holds else self.answer(key)) or guess
-        text = f"{self.scope}: {text}" if self.scope else text
+        text = labelled(self.scope, text)
         if value is not None and options and value not in options:
-            text, value = f"{text} ({quote(value)} is not one of the answers.)", None
+            remark = gettext("%(answer)s is not one of the answers.") % {"answer": quote(value)}
+            text, value = f"{text} ({remark})", None
         self.choices[self.scoped(key)] = Choice(self.scoped(key), text, options, value, guess)
         return value
 
@@ -155,13 +164,13 @@ class Reading:
 
     def reopen(self, key: str, text: str) -> None:
         """Turn a guess into a question."""
-        key, text = self.scoped(key), f"{self.scope}: {text}" if self.scope else text
+        key, text = self.scoped(key), labelled(self.scope, text)
         self.choices[key] = self.choices[key]._replace(text=text, value=None)
 
-    def confirm(self, key: str, text: str) -> None:
+    def confirm(self, key: str, doubt: str, question: str) -> None:
         """Go on only if the person says so."""
-        if self.require(key, text, _GO_ON) == "no":
-            raise Refused(text.rpartition(". ")[0] + ". Correct the roles, or the file.")
+        if self.require(key, f"{doubt} {question}", translated(_GO_ON)) == "no":
+            raise Refused(" ".join([doubt, gettext("Correct the roles, or the file.")]))
 
     def stop_if_asked(self) -> None:
         if self.questions:
@@ -178,11 +187,11 @@ class Reading:
             self.refusal = str(refusal)
 
     def say(self, how: str) -> None:
-        self.how.append(f"{self.scope}: {how}" if self.scope else how)
+        self.how.append(labelled(self.scope, how))
 
     def warn_of(self, key: str, warning: str) -> None:
         """Point out a guess that the file cannot confirm, and offer its other answers."""
-        self.warnings.append(f"{self.scope}: {warning}" if self.scope else warning)
+        self.warnings.append(labelled(self.scope, warning))
         self.doubtful.append(self.scoped(key))
 
     def leave_out(self, where: str, reason: str, matters: bool = True) -> None:
@@ -196,14 +205,17 @@ class Reading:
 
     def add(self, day: date | None, outcome: Outcome[str]) -> None:
         if len(self.rounds) >= limits.MAX_ROUNDS:
-            raise Refused(limits.TOO_MANY_ROUNDS)
+            raise Refused(limits.too_many_rounds())
         self.rounds.append(SheetRound(day, outcome))
 
     def player(self, text: str) -> str:
         """One spelling for each person: the first one met. Raises `BadName`."""
         if text not in self._spellings:
             if is_error(text) and not self.own_export:
-                raise BadName(f"It has {quote(text)}, a spreadsheet's error, in place of a name.")
+                raise BadName(
+                    gettext("It has %(text)s, a spreadsheet's error, in place of a name.")
+                    % {"text": quote(text)}
+                )
             name = stored_name(text) if self.own_export else clean_name(text)
             key = name_key(name) if self.own_export else name_key(name).rstrip(".")
             self._spellings[text] = self._names.setdefault(key, name)
@@ -216,9 +228,13 @@ class Reading:
 def quote(text: str) -> str:
     """A file's own words, cut short enough for a message."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:41])
-    return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
+    return gettext("“%(text)s”") % {"text": f"{shown[:40]}…" if len(shown) > 40 else shown}
 
 
 def quote_all(texts: Iterable[str], most: int = 6) -> str:
     shown = [text for text in texts if text]
     return ", ".join(map(quote, shown[:most])) + (", …" if len(shown) > most else "")
+
+
+def worksheet_label(name: str) -> str:
+    return gettext("Worksheet %(name)s") % {"name": quote(name)}

@@ -24,7 +24,12 @@ _WEEKDAYS = (
     "monday tuesday wednesday thursday friday saturday sunday "
     "montag dienstag mittwoch donnerstag freitag samstag sonntag"
 )
-_FILLERS = {"st", "nd", "rd", "th", "er", "of", "the", "de", "den", "年", "月", "日"}
+# Short forms of these are months or names too ("mar", "Dom"), so they count only in a date's lead.
+_LEADING_WEEKDAYS = (
+    "lunes martes miercoles jueves viernes sabado domingo "
+    "lundi mardi mercredi jeudi vendredi samedi dimanche"
+)
+_FILLERS = {"st", "nd", "rd", "th", "er", "of", "the", "de", "del", "le", "den", "年", "月", "日"}
 _TIME = re.compile(
     r"(?:t|\bat |\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?|uhr)? ?"
     r"(?:z|utc|gmt|[bcemnpw]e?[sd]?t\b)?(?:[+-]\d\d?(?::?\d\d)?(?![\d:]))?"
@@ -60,6 +65,8 @@ def spell(cell: str) -> Spelled | None:
         return None
     numbers = re.findall(r"\d+", text)
     words = [word for word in re.findall(r"[^\W\d]+", text) if word not in _FILLERS]
+    if words and _is_leading_weekday(words[0], text):
+        del words[0]
     if len(months := [word for word in words if not is_weekday(word)]) > 1:
         return None
     spelled = _with_month(months[0], numbers) if months else _from_numbers(numbers, text)
@@ -71,6 +78,12 @@ def spell(cell: str) -> Spelled | None:
 
 def is_weekday(word: str) -> bool:
     return len(word) >= 2 and any(day.startswith(word.lower()) for day in _WEEKDAYS.split())
+
+
+def _is_leading_weekday(word: str, text: str) -> bool:
+    """The "mar" of "mar. 13 janv." or "mar 13/1/26", but not of "Mar 13, 2026"."""
+    known = len(word) > 2 and f" {word}" in f" {_LEADING_WEEKDAYS}"
+    return known and bool(re.match(rf"(?:le )?{word}\W+\d+(?:\W\d+\W\d|er |\W+[a-z]{{2}})", text))
 
 
 def _with_month(word: str, numbers: list[str]) -> Spelled | None:

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from games.transfer.sheets.reading import Reading, quote
 from games.transfer.sheets.words import is_label, plain
+from games.words import gettext
 
 _MOST_COMPARED = 50
 
@@ -32,4 +33,7 @@ def nearest(name: str, others: Sequence[str]) -> str | None:
 
 
 def may_be(name: str, other: str) -> str:
-    return f"{quote(name)} is taken as a player of their own, but may be {quote(other)}."
+    return gettext("%(name)s is taken as a player of their own, but may be %(other)s.") % {
+        "name": quote(name),
+        "other": quote(other),
+    }

@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 from games.transfer.sheets import limits, words
 from games.transfer.sheets.export_cells import unguard
 from games.transfer.sheets.reading import Refused, quote
+from games.transfer.sheets.wording import column_label, row_label
 from games.transfer.sheets.words import ENDS, is_mark, is_name, is_seat, place_in, plain, role_of
+from games.words import gettext
 
 _RULE = re.compile(r"[-:=+]{3,}|:-|-:")  # a line that Markdown draws under a header
 _NOISE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
@@ -51,7 +53,7 @@ class TextTable:
         rows, width = [], 0
         for number, line in enumerate(lines, 1):
             if number > limits.MAX_ROWS:
-                raise Refused(limits.TOO_MANY_CELLS)
+                raise Refused(limits.too_many_cells())
             cells = list(map(tidied, line))
             while cells and not cells[-1]:
                 cells.pop()
@@ -59,7 +61,7 @@ class TextTable:
                 rows.append(Row(number, cells))
                 width = max(width, len(cells))
                 if len(rows) * width > limits.MAX_CELLS:
-                    raise Refused(limits.TOO_MANY_CELLS)
+                    raise Refused(limits.too_many_cells())
         for index, (number, short, _) in enumerate(rows):
             rows[index] = Row(number, (*short, *[""] * (width - len(short))))
         return cls(name, rows)
@@ -79,7 +81,7 @@ class TextTable:
         return TextTable(self.name, rows, turned=True)
 
     def row_name(self, number: int) -> str:
-        return f"Column {letters(number - 1)}" if self.turned else f"Row {number}"
+        return column_label(letters(number - 1)) if self.turned else row_label(number)
 
 
 class Column:
@@ -126,7 +128,11 @@ class Column:
         return len(steps) > 2 and set(steps) in ({1}, {-1})
 
     def __str__(self) -> str:
-        place = f"Line {self.index + 1}" if self.turned else f"Column {self.letter}"
+        place = (
+            gettext("Line %(number)s") % {"number": self.index + 1}
+            if self.turned
+            else column_label(self.letter)
+        )
         return f"{place} ({quote(self.heading)})" if self.heading else place
 
 

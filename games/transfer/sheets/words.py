@@ -51,7 +51,8 @@ def _words(text: str) -> list[str]:
 
 OTHERS = _words(
     "others other_players the_others also also_played also_playing also_there also_present rest "
-    "the_rest everyone_else andere opponent opponents against vs versus gegner tegenstander"
+    "the_rest everyone_else andere opponent opponents against vs versus gegner tegenstander "
+    "otros autres adversaire"
 )
 _HEADINGS = {
     Role.DATE: "date dates datum dato fecha data when played_on date_played play_date game_date "
@@ -61,28 +62,35 @@ _HEADINGS = {
     Role.YEAR: "year jahr jaar annee ano",
     Role.ROUND: "# round rounds rnd runde ronde ronda hand deal match no nr num number n id index "
     "partie partida manche play lfd uuid playid gameid matchid session sitting week "
-    "table tisch abend",
+    "table tisch abend mesa sesion seance spielabend",
     Role.GAME: "game spiel spel spil jeu juego game_name",
     Role.PLAYER: "player name who person player_name spieler speler spiller joueur jugador nom "
     "nombre naam navn seat user user_name nickname",
     Role.PLAYERS: "players names participants who_played played_by playing present attendees "
-    "people mitspieler teilnehmer spelers spillere joueurs jugadores",
+    "people mitspieler teilnehmer spelers spillere joueurs jugadores "
+    "participantes presents anwesend",
     Role.LOSER: "loser losers looser lost loss lose who_lost lost_by is_loser shithead shit_head "
-    "last last_place verlierer verloren verliezer taper forlorare perdant perdedor",
+    "last last_place verlierer verloren verliezer taper forlorare perdant perdedor "
+    "perdants perdante perdedores perdedora perdio a_perdu qui_a_perdu quien_perdio letzter "
+    "dernier ultimo rote_laterne farolillo_rojo lanterne_rouge",
     Role.WINNER: "winner winners won win who_won won_by is_winner first_out gewinner sieger "
-    "gewonnen winnaar vinder vinnare gagnant ganador",
-    Role.ORDER: "order finishing_order finish_order ranking reihenfolge",
+    "gewonnen winnaar vinder vinnare gagnant ganador gagnants gagnante vainqueur a_gagne "
+    "qui_a_gagne ganadores ganadora vencedor quien_gano",
+    Role.ORDER: "order finishing_order finish_order ranking reihenfolge orden ordre classement",
     Role.PLACE: "place position pos rank finish finished placing placement finishing_position "
-    "finishing_place platz rang plaats puesto",
+    "finishing_place platz rang plaats puesto posicion platzierung",
     Role.RESULT: "result results outcome status ergebnis resultat resultado uitslag w_l",
     Role.SCORE: "score scores points pts punkte punten point puntos",
     Role.TOTAL: "total totals subtotal sub_total grand_total sum summe gesamt totaal totalt i_alt "
     "σ ∑ count times tally losses wins games games_played rounds_played average avg mean % percent "
-    "percentage rate ratio loss_rate win_rate check checksum overall niederlagen siege",
+    "percentage rate ratio loss_rate win_rate check checksum overall niederlagen siege "
+    "derrotas victorias defaites victoires somme moyenne promedio totaux totales",
     Role.IGNORE: "note notes comment comments remark remarks notiz notizen kommentar bemerkung "
     "bemerkungen opmerking notas location venue where ort host dealer time zeit uhrzeit duration "
     "minutes weekday day_of_week wochentag rules variant championship season your_name "
-    "draw tie drawn unentschieden remis",
+    "draw tie drawn unentschieden remis empate egalite match_nul nota comentario comentarios "
+    "observaciones lugar hora duracion remarque remarques commentaire commentaires lieu heure "
+    "duree",
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in _words(words)}
 _ROLES |= dict.fromkeys(OTHERS, Role.PLAYERS)  # beside the player whom the row is about
@@ -117,17 +125,20 @@ _ORDINALS = {word: at for at, words in enumerate(_ORDINAL_WORDS, 1) for word in 
 
 _MARKS = {
     Mark.LOST: "l lost loss lose loses loser looser last last_place shithead sh 💩 verloren "
-    "verlierer perdu letzter letzte dernier último laatste",
-    Mark.WON: "w won win wins winner 🏆 👑 gewonnen gewinner sieger sieg",
-    Mark.PLAYED: "played present safe draw drew tie tied unentschieden",
-    Mark.ABSENT: "- -- --- – — − . / n/a na absent abs away dnp sat_out",
+    "verlierer perdu letzter letzte dernier último laatste perdant perdante défaite perdedor "
+    "perdedora perdió perdio perdido pierde derrota niederlage",
+    Mark.WON: "w won win wins winner 🏆 👑 gewonnen gewinner sieger sieg gagné gagnant "
+    "gagnante vainqueur ganó ganado ganador ganadora",
+    Mark.PLAYED: "played present safe draw drew tie tied unentschieden gespielt joué présent jugó "
+    "jugado presente empate égalité",
+    Mark.ABSENT: "- -- --- – — − . / n/a na absent abs away dnp sat_out abwesend ausente absente",
 }
 MARKS = {word: mark for mark, words in _MARKS.items() for word in _words(words)} | {"": Mark.ABSENT}
 _SIGNS = {*MARKS, *_words("x o p y n yes no ja nein true false wahr falsch")}
 YES = _words("1 x y yes true ja j oui si wahr ✓ ✔ ✅ ☑ ☒")
 NO = [*_words("0 n no false nein non falsch faux ☐ - – —"), ""]
-DRAWS = _words("draw drew drawn tie tied unentschieden remis")
-NOBODY = {*DRAWS, *_words("- -- – — none nobody no_one n/a"), ""}
+DRAWS = _words("draw drew drawn tie tied unentschieden remis empate égalité nul match_nul")
+NOBODY = {*DRAWS, *_words("- -- – — none nobody no_one n/a niemand keiner nadie personne"), ""}
 DITTO = {'"', "''", "〃", "”", "“", "„", "ditto", "same", "^"}
 # Words of the remarks that people write beside a round, and of nobody's name.
 _REMARKS = _words(
@@ -138,13 +149,17 @@ _REMARKS = _words(
     "same ditto everyone everybody all others cancelled canceled january february march "
     "september october november december monday tuesday wednesday thursday friday saturday sunday"
 )
-WINNING = re.compile(r"\b(?:wins?|winners?|won|victor\w*|sieg\w*|gewinn\w*|gewonnen)\b", re.I)
+WINNING = re.compile(
+    r"\b(?:wins?|winners?|won|victor\w*|sieg\w*|gewinn\w*|gewonnen"
+    r"|victoires?|gagn\w+|vainqueurs?|ganad\w+)\b",
+    re.I,
+)
 LOSING_FIRST = re.compile(
     r"\b(?:los[et]r?s?|last|worst) (?:first|to)\b|\b1 ?(?:[=:]|is) ?(?:the )?(?:los|last|worst)",
     re.I,
 )
-LOSERS = re.compile(r"\b(?:losers|losses|shitheads|who lost|verlierer)\b", re.I)
-POINTS = re.compile(r"\b(?:points|pts|punkte)\b", re.I)
+LOSERS = re.compile(r"\b(?:losers|losses|shitheads|who lost|verlierer|perdedores|perdants)\b", re.I)
+POINTS = re.compile(r"\b(?:points|pts|punkte|puntos)\b", re.I)
 PLACES = re.compile(r"\b(?:plac(?:e|ing)s?|positions?|ranks?|finish\w*|pl[aä]tz|average)\b", re.I)
 MEASURE = re.compile(  # headings of what else gets counted or ticked beside the players
     r"\?|\b(?:mins|minutes|length|dauer|turns|stakes?|einsatz|bets?|pot|beers|bier|pints|drinks|"
@@ -153,7 +168,7 @@ MEASURE = re.compile(  # headings of what else gets counted or ticked beside the
 )
 
 _NUMBER = re.compile(r"[-+−]?(?:\d{1,15}(?:[.,]\d{1,20})?|\.\d{1,20})(?:e[-+]?\d{1,2})?")
-_PLACE = re.compile(r"=?(\d{1,2})(?:st|nd|rd|th|\.|=)|=(\d{1,2})")
+_PLACE = re.compile(r"=?(\d{1,2})(?:st|nd|rd|th|er|re|e|ème|\.?[oº]|\.|=)|=(\d{1,2})")
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
 _TOTAL = re.compile(r"(?:\w+ )?(?:totals?|subtotal|sum|summe|gesamt\w*)(?: \w+){0,3}")
 _LABEL = re.compile(r"[^\W\d]{0,12}[ .#-]{0,3}\d{1,6}\.?")

@@ -6,18 +6,19 @@ from itertools import compress
 
 import msgspec
 
+from games.common.languages import in_english
+from games.common.log import note
 from games.common.staging import hide_batches
 from games.common.steps import Work, pieces
-from games.common.wording import rounds_in_words
-from games.common.writing import note
 from games.groups.players import seat_only
 from games.models import Championship, Group, Player, Round, Session, Staging
 from games.names import name_key
 from games.rulebook.rule_sets import usual_rules
 from games.scoring.championships.services import settle
-from games.scoring.championships.titles import TitlesWouldChange, check_titles
+from games.scoring.championships.titles import check_titles
 from games.scoring.rounds.bulk import sessions_for, with_keys
 from games.scoring.rounds.storage import store_alike
+from games.transfer.imports.log_lines import SheetImported
 from games.transfer.imports.models import Import
 from games.transfer.imports.queries import places_in_evening, stored_rounds
 from games.transfer.imports.services.planning import Plan
@@ -97,9 +98,7 @@ class Addition:
         record.save()
         if self.rounds and not any(player.seated for player in everyone.values()):
             seat_only(group, [players[name].pk for name in self.rounds[-1].outcome.players])
-        also = f", and updated {record.updated:,}" if record.updated else ""
-        text = f"Imported {rounds_in_words(record.added)} from {record.source}{also}."
-        note(group, text, record.by)
+        note(group, SheetImported(record.source, record.added, record.updated), record.by)
         return record
 
     def _update(self) -> list[Link]:
@@ -107,7 +106,7 @@ class Addition:
         links = {row: Link(row=row, round=id_) for row, id_ in self.plan.comparison.links.items()}
         links |= {each.row: link_for(each) for each in self.updates}
         if self.updates:
-            agreed = TitlesWouldChange(self.plan.titles).token
+            agreed = self.plan.titles_token
             with check_titles(self.group, agreed, playoffs=championships_of(self.updates)):
                 make_updates(self.group, self.updates, self.record.by)
         return list(links.values())
@@ -153,5 +152,6 @@ class Addition:
                     rules=rules,
                     created_at=self.record.at,
                 )
-                title.name = "" if name == str(title) else name
+                with in_english():  # as the CSV was written
+                    title.name = "" if name == str(title) else name
                 yield from ((index, title) for index in indexes)

@@ -6,7 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 from uuid import UUID
 
-from games.common.wording import rounds_in_words
+from django.utils.translation import gettext, gettext_noop, ngettext
+
 from games.models import Group
 from games.transfer.imports.corrections import Correction, Stored, corrected
 from games.transfer.imports.earlier import EarlierFile, memory_of, rows_of
@@ -21,8 +22,13 @@ from games.transfer.imports.pairing import (
 )
 from games.transfer.imports.queries import rounds_on, stored_rounds
 from games.transfer.sheets.reading import Reading, SheetRound
+from games.transfer.sheets.wording import translated
+from games.words import figure
 
-_SAME_ROUNDS = {"skip": "Yes: add only the new rows", "add": "No: add all the rows"}
+_SAME_ROUNDS = {
+    "skip": gettext_noop("Yes: add only the new rows"),
+    "add": gettext_noop("No: add all the rows"),
+}
 _ALTERED = (Likeness.REDATED, Likeness.REREAD, Likeness.REVERSED)
 # Keys that hold the places of rows whose rounds have gone, because their import was undone.
 _UNDONE = range(2**63, 2**63 + 2**31)
@@ -103,7 +109,7 @@ class Comparison:
         listed: Rows,
         imported: Rows,
     ) -> dict[int, int]:
-        reading, options = self.reading, dict(_SAME_ROUNDS)
+        reading, options = self.reading, translated(_SAME_ROUNDS)
         copies = [each for each in related if each.kind is Likeness.COPY]
         doubts = [each for each in related if each.kind is not Likeness.COPY]
         pairs = sure = _pair_with_standing(rows, listed, imported)
@@ -126,16 +132,25 @@ class Comparison:
             changed = any(rows[row] != imported[pk] for row, pk in pairs.items())
             guess = not copies and changed and bool(reading.answer("corrections"))
             if copies:
-                options["copy"] = f"No: skip only the rows of {latest.label}"
-        advice = " To replace those rounds, undo that import first." * (kind in _ALTERED)
-        text = f"{kind.value.format(file.label)}{advice} Are they the same rounds?"
+                options["copy"] = gettext("No: skip only the rows of %(file)s") % {
+                    "file": latest.label
+                }
+        advice = [gettext("To replace those rounds, undo that import first.")] * (kind in _ALTERED)
+        alike = gettext(kind.value) % {"file": file.label}
+        text = " ".join([alike, *advice, gettext("Are they the same rounds?")])
         answer = reading.require("repeats", text, options, "skip" if guess else None)
         pairs = {"skip": pairs, "copy": sure, "add": {}}[answer]
         missing = len((listed.keys() & imported.keys()) - set(pairs.values()))
         if missing and 0 < len(pairs) < len(rows):
             reading.warnings.append(
-                f"This file lacks {rounds_in_words(missing)} from {latest.label}. "
-                "Nothing is removed from the group."
+                ngettext(
+                    "This file lacks %(count)s round from %(file)s. "
+                    "Nothing is removed from the group.",
+                    "This file lacks %(count)s rounds from %(file)s. "
+                    "Nothing is removed from the group.",
+                    missing,
+                )
+                % {"count": figure(missing), "file": latest.label}
             )
         return pairs
 
@@ -152,8 +167,14 @@ class Comparison:
         """Someone who is new to a log of losers may not have sat in its earlier rounds."""
         if kept := sum(rows[n].players != imported[pk].players for n, pk in self.pairs.items()):
             self.reading.warnings.append(
-                f"Who sat is not changed in {rounds_in_words(kept)} that the group has already. "
-                "To change that, undo the earlier import first."
+                ngettext(
+                    "Who sat is not changed in %(count)s round that the group has already. To "
+                    "change that, undo the earlier import first.",
+                    "Who sat is not changed in %(count)s rounds that the group has already. To "
+                    "change that, undo the earlier import first.",
+                    kept,
+                )
+                % {"count": figure(kept)}
             )
 
     def _pair_with_others(self, group: Group, rows: Sequence[Row], imported: Rows) -> None:
@@ -163,8 +184,10 @@ class Comparison:
         days = {self.rounds[index].day for index in left}
         if None in days and group.rounds.filter(batch=None, voided=False).exists():
             reading.warnings.append(
-                "Rows with no date cannot be compared with the rounds that were logged by hand. "
-                "Check that none of them is in the group already."
+                gettext(
+                    "Rows with no date cannot be compared with the rounds that were logged by hand."
+                    " Check that none of them is in the group already."
+                )
             )
         stored, other_days = rounds_on(group, {day for day in days if day}, but=imported)
         if not stored:
@@ -184,7 +207,7 @@ class Comparison:
         pairs = pairing.pairs | voided.pairs
         self.tapped = {row: stored[pk] for row, pk in sorted(pairs.items())}
         text = _tapped_question(len(pairs), len(voided.pairs))
-        if pairs and reading.require("tapped", text, _SAME_ROUNDS) == "add":
+        if pairs and reading.require("tapped", text, translated(_SAME_ROUNDS)) == "add":
             return
         # A row that is left may be a round that is left, with another result.
         rest = Pairing(voided.rows, pairing.rounds)
@@ -198,8 +221,14 @@ class Comparison:
             r.day in new_days and pk not in paired for pk, r in pairing.rounds.items()
         ):
             reading.warnings.append(
-                f"On the dates of the new rounds, the group has {rounds_in_words(others)} that "
-                "this file lacks. Check that no row is one of them with another result."
+                ngettext(
+                    "On the dates of the new rounds, the group has %(count)s round that this file "
+                    "lacks. Check that no row is one of them with another result.",
+                    "On the dates of the new rounds, the group has %(count)s rounds that this file "
+                    "lacks. Check that no row is one of them with another result.",
+                    others,
+                )
+                % {"count": figure(others)}
             )
 
     def _link(self, rounds: Mapping[int, Stored], *, imported: bool) -> None:
@@ -257,11 +286,17 @@ def _pair_with_standing(rows: Sequence[Row], listed: Rows, rounds: Rows) -> dict
 
 
 def _tapped_question(rows: int, voided: int) -> str:
-    text = (
-        "1 row looks like a round that was logged by hand on the same date."
-        if rows == 1
-        else f"{rows:,} rows look like rounds that were logged by hand on the same dates."
-    )
-    if voided:
-        text += f" That includes {rounds_in_words(voided)} voided since."
-    return f"{text} Are they the same rounds?"
+    alike = ngettext(
+        "%(count)s row looks like a round that was logged by hand on the same date.",
+        "%(count)s rows look like rounds that were logged by hand on the same dates.",
+        rows,
+    ) % {"count": figure(rows)}
+    since = [
+        ngettext(
+            "That includes %(count)s round voided since.",
+            "That includes %(count)s rounds voided since.",
+            voided,
+        )
+        % {"count": figure(voided)}
+    ] * bool(voided)
+    return " ".join([alike, *since, gettext("Are they the same rounds?")])

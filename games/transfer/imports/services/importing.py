@@ -5,15 +5,15 @@ Call these outside any transaction: they write in short ones of their own.
 
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext, gettext_noop
 
+from games.common.log import note
 from games.common.staging import erase, erased_on_failure, start_staging
-from games.common.wording import rounds_in_words
-from games.common.writing import note
 from games.groups.guest_storage import check_room_for_import
 from games.groups.services import create_group
 from games.models import Group, Staging
@@ -22,6 +22,7 @@ from games.scoring.rounds.bulk import withdrawing
 from games.scoring.rounds.storage import check_room_for
 from games.standings.results import as_json
 from games.transfer.exports.restoring import Restoration
+from games.transfer.imports.log_lines import ImportUndone, Undone
 from games.transfer.imports.models import Import, Upload
 from games.transfer.imports.services.adding import Addition
 from games.transfer.imports.services.planning import Plan, make_plan
@@ -31,7 +32,9 @@ from games.transfer.sheets.reading import Reading
 from games.transfer.sheets.report import report
 
 ATTEMPTS = 3
-GONE = "That preview has closed. Its file was imported, discarded, or left for over a day."
+GONE = gettext_noop(
+    "That preview has closed. Its file was imported, discarded, or left for over a day."
+)
 
 
 class NotReady(Exception):
@@ -78,7 +81,7 @@ def import_into(
     for _ in range(ATTEMPTS):
         reading.warnings = list(warnings)
         if not Group.objects.filter(pk=group.pk).exists():
-            raise ValidationError("This group has been deleted.")
+            raise ValidationError(gettext("This group has been deleted."))
         group.refresh_from_db()
         earlier, plan = _imports(group), _agreed(group, reading, source, seal)
         if not plan.changes_anything:
@@ -89,7 +92,9 @@ def import_into(
             return _carry_out(group, staging, plan, (source, by), earlier, on_progress, by_guest)
         except (_Overtaken, IntegrityError, TitlesWouldChange) as error:  # after a merge, say
             cause = error
-    raise ValidationError("The group kept changing, so nothing was imported. Try again.") from cause
+    raise ValidationError(
+        gettext("The group kept changing, so nothing was imported. Try again.")
+    ) from cause
 
 
 def import_as_new_group(
@@ -115,18 +120,6 @@ def import_as_new_group(
     return _carry_out(group, staging, plan, (source, by), set(), on_progress, by_guest)
 
 
-class Undone(NamedTuple):
-    removed: int
-    put_back: int
-    kept: int  # rounds that it updated, and that have been changed again since
-
-    def __str__(self) -> str:
-        parts = [f"{rounds_in_words(self.removed)} removed"]
-        parts += [f"{self.put_back:,} changed back"] * bool(self.put_back)
-        parts += [f"{self.kept:,} kept because of a later change"] * bool(self.kept)
-        return ", ".join(parts)
-
-
 def undo_import(
     record: Import,
     by: str = "",
@@ -142,12 +135,12 @@ def undo_import(
     with withdrawing(group, record.pk, record.newcomers, record.at) as staging:
         stored = Import.objects.filter(pk=record.pk).defer("memory")
         if not (current := stored.first()):  # undoing an earlier import may have added to its links
-            raise ValidationError("This import has already been undone.")
+            raise ValidationError(gettext("This import has already been undone."))
         stored.delete()
         with check or nullcontext():
             put_back = undo_updates(current, by) if current.updated else 0
         undone = Undone(staging.total, put_back, current.updated - put_back)
-        note(group, f"Undid the import of {record}: {undone}.", by)
+        note(group, ImportUndone(record.source, *undone), by)
     erase(staging)
     return undone
 
@@ -213,4 +206,4 @@ def _imports(group: Group) -> set[UUID]:
 
 def _use_up(upload: UUID | None) -> None:
     if upload and not Upload.objects.filter(pk=upload).only("pk").delete()[0]:
-        raise ValidationError(GONE)
+        raise ValidationError(gettext(GONE))

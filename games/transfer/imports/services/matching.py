@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from games import limits
 from games.models import Alias, Group, Player
 from games.names import Directory, clean_name, look_key, name_key, stored_name
@@ -12,6 +14,7 @@ from games.transfer.imports.likeness import former_names
 from games.transfer.sheets.memory import Memory
 from games.transfer.sheets.reading import Reading, Refused, SheetRound, quote
 from games.transfer.sheets.spellings import may_be, nearest
+from games.words import figure
 
 PLAYER_KEY = "player:"
 
@@ -35,7 +38,8 @@ def match_players(
     names = reading.players
     if len(names) > limits.MAX_PLAYERS:
         raise Refused(
-            f"The file names {len(names):,} players; a group holds {limits.MAX_PLAYERS:,}."
+            gettext("The file names %(count)s players; a group holds %(limit)s.")
+            % {"count": figure(len(names)), "limit": figure(limits.MAX_PLAYERS)}
         )
     if restores:
         return [PlayerName(name, name, False) for name in names]
@@ -56,8 +60,10 @@ def match_players(
     for given in names:
         was = renamed.get(name_key(given))
         if was and not reading.own_export:
-            text = f"{quote(given)} has the same results that {quote(was)} had before. Who is it?"
-            reading.choose(PLAYER_KEY + given, text, {was: was, given: "A new player"})
+            text = gettext(
+                "%(name)s has the same results that %(other)s had before. Who is it?"
+            ) % {"name": quote(given), "other": quote(was)}
+            reading.choose(PLAYER_KEY + given, text, {was: was, given: gettext("A new player")})
             continue
         guess = was or guesses.get(given, given)
         name = stored_name(reading.require(PLAYER_KEY + given, given, {}, guess))

@@ -8,6 +8,8 @@ from itertools import compress
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from games.common.reading import one_moment
 from games.common.wording import in_full
@@ -25,11 +27,13 @@ from games.transfer.imports.services.updating import title_changes
 from games.transfer.sheets.limits import MAX_IMPORTS
 from games.transfer.sheets.memory import Memory
 from games.transfer.sheets.reading import Reading, Refused, SheetRound
+from games.transfer.sheets.wording import in_figures, translated
+from games.words import figure
 
 _CORRECTIONS = {
-    "update": "Update the rounds to match the file",
-    "skip": "Keep the rounds as they are",
-    "add": "Keep them, and add the rows as new rounds",
+    "update": gettext_noop("Update the rounds to match the file"),
+    "skip": gettext_noop("Keep the rounds as they are"),
+    "add": gettext_noop("Keep them, and add the rows as new rounds"),
 }
 
 
@@ -44,7 +48,7 @@ class Plan:
     rounds: list[SheetRound] = field(default_factory=list)  # under the group's names
     memory: Memory = field(default_factory=Memory)
     updates: list[Correction] = field(default_factory=list)
-    titles: list[str] = field(default_factory=list)  # what its updates do to them, in words
+    titles_token: str | None = None  # for `check_titles`: what its updates do to them
     seats: list[SeatCount[str]] = field(default_factory=list)  # the group's, before the import
 
     @property
@@ -90,7 +94,7 @@ class Plan:
     @property
     def seal(self) -> str:
         """Equal for two plans that do the same, so that what was previewed is what is done."""
-        what = repr((self.restores, self.matches, self.updates, self.titles))
+        what = repr((self.restores, self.matches, self.updates, self.titles_token))
         return hashlib.sha256(what.encode() + self.memory.pack()).hexdigest()
 
 
@@ -107,14 +111,19 @@ def make_plan(group: Group | None, reading: Reading, source: str = "") -> Plan:
         here = plan.comparison.pairs
         plan.memory = replace(plan.memory, added=[n not in here for n in range(len(plan.rounds))])
         if group and plan.changes_anything and group.imports.count() >= MAX_IMPORTS:
-            raise Refused(f"A group holds at most {MAX_IMPORTS:,} imports.")
+            raise Refused(
+                _("A group holds at most %(limit)s imports.") % {"limit": figure(MAX_IMPORTS)}
+            )
     if not reading.ready:
         plan.memory = Memory()  # it is not known yet which rounds are new
     if plan.reuses_answers:
-        reading.say("It is read with the answers that were given for an earlier sheet like it.")
+        reading.say(_("It is read with the answers that were given for an earlier sheet like it."))
     tomorrow = timezone.localdate() + timedelta(days=1)
     if future := [each.day for each in plan.rounds if each.day and each.day > tomorrow]:
-        reading.warnings.append(f"Some rounds are dated in the future, up to {max(future)}.")
+        reading.warnings.append(
+            _("Some rounds are dated in the future, up to %(date)s.")
+            % {"date": in_figures(max(future))}
+        )
     return plan
 
 
@@ -132,7 +141,9 @@ def _compare(plan: Plan, group: Group | None, source: str) -> None:
     try:
         plan.rounds = renamed_rounds(reading, plan.matches)
     except BadOutcome as error:
-        raise Refused(f"Two names in one round cannot be the same player: {error}") from None
+        raise Refused(
+            _("Two names in one round cannot be the same player: %(why)s") % {"why": error}
+        ) from None
     if group is None or plan.restores:
         return
     plan.seats = seats_by_name(group)
@@ -145,17 +156,21 @@ def _compare(plan: Plan, group: Group | None, source: str) -> None:
 
 def _plan_updates(plan: Plan, group: Group) -> None:
     """Ask what to do about the rows that disagree with their rounds."""
-    found, options = plan.comparison.disagreements, dict(_CORRECTIONS)
+    found, options = plan.comparison.disagreements, translated(_CORRECTIONS)
     try:
-        titles = title_changes(group, found)
-        effects = [f"Updating changes a championship. {change}" for change in titles]
+        question = title_changes(group, found)
+        titles = [*question.changes, *question.dropped] if question else []
+        effects = [
+            _("Updating changes a championship. %(change)s") % {"change": change}
+            for change in titles
+        ]
     except ValidationError as obstacle:
-        titles, effects = [], obstacle.messages
+        question, titles, effects = None, [], obstacle.messages
         del options["update"]
-    text = " ".join([_disagreement(found), *effects, "What should be done?"])
+    text = " ".join([_disagreement(found), *effects, _("What should be done?")])
     answer = plan.reading.require("corrections", text, options)
     if answer == "update":
-        plan.updates, plan.titles = found, titles
+        plan.updates, plan.titles_token = found, question.token if question else None
         plan.reading.warnings += titles
     elif answer == "add":
         for each in found:
@@ -164,11 +179,36 @@ def _plan_updates(plan: Plan, group: Group) -> None:
 
 def _disagreement(found: list[Correction]) -> str:
     row, stored, after = found[0]
-    moved = after.day != stored.round.day
-    now, was = (f"“{in_full(o)}”" + f" on {day}" * moved for day, o in (after, stored.round))
-    lead = f"{len(found):,} rows disagree with the group's rounds. " * (len(found) > 1)
-    voided = " That round is voided, and will stay voided." * stored.voided
-    return f"{lead}Round {row + 1:,} in the file is {now}, but the group has {was}.{voided}"
+    now, was = in_full(after.outcome), in_full(stored.round.outcome)
+    count = len(found)
+    said = [
+        ngettext(
+            "%(count)s row disagrees with the group's rounds.",
+            "%(count)s rows disagree with the group's rounds.",
+            count,
+        )
+        % {"count": figure(count)}
+    ] * (count > 1)
+    if after.day and stored.round.day and after.day != stored.round.day:
+        said.append(
+            _(
+                "Round %(number)s in the file is “%(now)s” on %(new_date)s, but the group has "
+                "“%(was)s” on %(old_date)s."
+            )
+            % {
+                "number": figure(row + 1),
+                "now": now,
+                "new_date": in_figures(after.day),
+                "was": was,
+                "old_date": in_figures(stored.round.day),
+            }
+        )
+    else:
+        said.append(
+            _("Round %(number)s in the file is “%(now)s”, but the group has “%(was)s”.")
+            % {"number": figure(row + 1), "now": now, "was": was}
+        )
+    return " ".join(said + [_("That round is voided, and will stay voided.")] * stored.voided)
 
 
 def _is_blank(group: Group) -> bool:

@@ -7,6 +7,7 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.common.writing import refusing
@@ -21,6 +22,7 @@ from games.transfer.imports.corrections import Correction
 from games.transfer.imports.models import Import
 from games.transfer.sheets.export_format import Link, Version
 from games.transfer.sheets.reading import SheetRound
+from games.words import figure
 
 
 def make_updates(group: Group, updates: Sequence[Correction], by: str = "") -> None:
@@ -31,18 +33,24 @@ def make_updates(group: Group, updates: Sequence[Correction], by: str = "") -> N
             edit_round(rounds[stored.pk], _report(outcome), by, on=day)
         except ValidationError as error:
             why = " ".join(error.messages)
-            raise ValidationError(f"Round {row + 1:,} cannot be updated. {why}") from None
+            raise ValidationError(
+                _("Round %(number)s cannot be updated. %(why)s")
+                % {"number": figure(row + 1), "why": why}
+            ) from None
 
 
-def title_changes(group: Group, updates: Sequence[Correction]) -> list[str]:
+def title_changes(group: Group, updates: Sequence[Correction]) -> TitlesWouldChange | None:
     """Found by making the updates and rolling them back. Raises if they cannot be made."""
     if len(updates) > limits.MAX_UPDATES:
         raise ValidationError(
-            f"One import updates at most {limits.MAX_UPDATES:,} rounds. "
-            "To change more, undo the earlier import first."
+            _(
+                "One import updates at most %(limit)s rounds. To change more, undo the earlier "
+                "import first."
+            )
+            % {"limit": figure(limits.MAX_UPDATES)}
         )
     if not (contested := [each for each in updates if each.stored.championship]):
-        return []
+        return None
     group = Group.objects.get(pk=group.pk)  # the caller's must not keep a revision that never was
     try:
         with transaction.atomic():
@@ -50,8 +58,8 @@ def title_changes(group: Group, updates: Sequence[Correction]) -> list[str]:
                 make_updates(group, contested)
             transaction.set_rollback(True)
     except TitlesWouldChange as question:
-        return [*question.changes, *question.dropped]
-    return []
+        return question
+    return None
 
 
 def championships_of(updates: Sequence[Correction]) -> list[Championship]:

@@ -7,23 +7,26 @@ from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Sum
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models import Group
 from games.names import tidy
 from games.transfer.imports import limits
 from games.transfer.imports.models import Upload
+from games.transfer.imports.sources import PASTED, UNNAMED
 from games.transfer.sheets.limits import MAX_SOURCE
 from games.transfer.sheets.read import check_size, without_private_parts
 from games.transfer.sheets.reading import Refused
+from games.words import figure
 
 
 def receive(file: "UploadedFile[Any] | None", text: str) -> tuple[str, bytes]:
     """The name and the bytes of an uploaded file, or of pasted cells."""
     if (file is None) == (not text.strip()):
-        raise ValidationError("Give either a file or pasted cells.")
+        raise ValidationError(_("Give either a file or pasted cells."))
     try:
         if file is None:
-            source, data = "Pasted cells", text.encode()
+            source, data = PASTED, text.encode()
             check_size(data, len(data))
         else:
             source, start = file.name or "", file.read(1024)
@@ -35,7 +38,7 @@ def receive(file: "UploadedFile[Any] | None", text: str) -> tuple[str, bytes]:
 
 
 def source_name(name: str) -> str:
-    return tidy(name)[:MAX_SOURCE] or "A file"
+    return tidy(name)[:MAX_SOURCE] or UNNAMED
 
 
 def keep_upload(group: Group | None, source: str, data: bytes) -> Upload:
@@ -58,11 +61,12 @@ def forget_old_uploads() -> None:
 
 def checked_answers(answers: Mapping[str, str]) -> dict[str, str]:
     if len(answers) > limits.MAX_ANSWERS:
-        raise ValidationError(f"Give at most {limits.MAX_ANSWERS} answers.")
+        raise ValidationError(_("Give at most %(limit)s answers.") % {"limit": limits.MAX_ANSWERS})
     for text in (*answers, *answers.values()):
         if len(text) > limits.MAX_ANSWER_LENGTH or "\0" in text or _is_broken(text):
             raise ValidationError(
-                f"An answer is plain text of at most {limits.MAX_ANSWER_LENGTH:,} characters."
+                _("An answer is plain text of at most %(limit)s characters.")
+                % {"limit": figure(limits.MAX_ANSWER_LENGTH)}
             )
     return {key: value for key, value in answers.items() if value.strip()}
 

@@ -5,8 +5,10 @@ from collections import Counter
 from typing import Any
 
 from games.names import name_key
-from games.transfer.sheets.apps.plays import Participant, Play, read_plays
+from games.transfer.sheets.apps.plays import Participant, Play, play_label, read_plays
 from games.transfer.sheets.reading import Reading, Refused, quote
+from games.words import gettext as _
+from games.words import pgettext
 
 # Nothing else is read, so nothing else is kept: `userInfo` holds the owner's account details.
 _NEEDED = {
@@ -27,19 +29,22 @@ def needed_parts(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_bg_stats(document: dict[str, Any], reading: Reading) -> None:
-    reading.say("A BG Stats export.")
+    reading.say(_("A BG Stats export."))
     games = {_text(game.get("id")): game for game in _objects(document, "games")}
+    signs: dict[str, int] = {}
     people = _people(_objects(document, "players"))
-    plays = []
+    plays, label = [], play_label()
     for number, play in enumerate(_objects(document, "plays"), 1):
-        where = f"Play {number}"
+        where = label % {"number": number}
         key = _text(play.get("gameRefId"))
         game = games.get(key, {})
         scores = _objects(play, "playerScores") if play.get("playerScores") else []
-        sign = _SIGNS.get(_text(play.get("scoringSetting")), _sign(game))
+        if key not in signs:
+            signs[key] = _sign(game)
+        sign = _SIGNS.get(_text(play.get("scoringSetting")), signs[key])
         seats = [_seat(score, people, sign, where) for score in scores]
-        ignored = "It is marked as ignored." if _flag(play.get("ignored"), where) else ""
-        name = _text(game.get("name")) or f"Unnamed game {key}"
+        ignored = _("It is marked as ignored.") if _flag(play.get("ignored"), where) else ""
+        name = _text(game.get("name")) or f"Unnamed game {key}"  # an answer, so always English
         when = _text(play.get("playDate") or play.get("playDateYmd"))
         uuid = _text(play.get("uuid")).lower()
         plays.append(Play(where, name, when, seats, ignored, id=uuid and f"bgstats:{uuid}"))
@@ -48,7 +53,7 @@ def read_bg_stats(document: dict[str, Any], reading: Reading) -> None:
 
 def _sign(game: dict[str, Any]) -> int:
     """What to multiply a score by so that the lowest wins. By default, the app's highest does."""
-    where = f"Game {quote(_text(game.get('name')))}"
+    where = pgettext("which board game", "Game %(name)s") % {"name": quote(_text(game.get("name")))}
     if _flag(game.get("noPoints"), where):
         return 0
     return -1 if game.get("highestWins") is None or _flag(game["highestWins"], where) else 1
@@ -63,7 +68,7 @@ def _people(players: list[dict[str, Any]]) -> dict[str, Participant]:
         seen[name_key(name)] += 1
         if name and seen[name_key(name)] > 1:
             name = f"{name} ({seen[name_key(name)]})"
-        anonymous = _flag(player.get("isAnonymous"), f"Player {quote(name)}")
+        anonymous = _flag(player.get("isAnonymous"), _("Player %(name)s") % {"name": quote(name)})
         people[_text(player.get("id"))] = Participant(name, False, anonymous=anonymous)
     return people
 
@@ -74,7 +79,10 @@ def _seat(
     person = people.get(_text(score.get("playerRefId")), Participant("", False))
     rank = _text(score.get("rank")) or "0"
     if not (rank.isdecimal() and len(rank) < 5):
-        raise Refused(f"{where} has the rank {quote(rank)}, which is not a place.")
+        raise Refused(
+            _("%(where)s has the rank %(text)s, which is not a place.")
+            % {"where": where, "text": quote(rank)}
+        )
     points = _text(score.get("score")).replace(" ", "").replace(",", ".")
     if sign and _SUM.fullmatch(points):  # the app keeps a score as it was typed, such as 12+5
         total = sum(map(float, re.findall(r"[-+]?[\d.]+", points)))
@@ -85,7 +93,10 @@ def _seat(
 def _objects(parent: dict[str, Any], key: str) -> list[dict[str, Any]]:
     items = parent.get(key)
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-        raise Refused(f"This is not a whole BG Stats export: “{key}” must be a list of objects.")
+        raise Refused(
+            _("This is not a whole BG Stats export: “%(field)s” must be a list of objects.")
+            % {"field": key}
+        )
     return items
 
 
@@ -99,5 +110,8 @@ def _text(value: object) -> str:
 def _flag(value: object, where: str) -> bool:
     word = _text(value).lower()
     if word not in ("true", "1", "false", "0", ""):
-        raise Refused(f"{where} has {quote(word)} where true or false belongs.")
+        raise Refused(
+            _("%(where)s has %(text)s where true or false belongs.")
+            % {"where": where, "text": quote(word)}
+        )
     return word in ("true", "1")

@@ -10,9 +10,17 @@ from games.transfer.sheets.dates import read_dates
 from games.transfer.sheets.game import choose_games
 from games.transfer.sheets.layouts.check import are_draws
 from games.transfer.sheets.reading import Reading, Refused
+from games.transfer.sheets.wording import translated
+from games.words import figure, gettext, gettext_noop, ngettext, pgettext
 
-_TIMES = {"once": "Count each as one round", "each": "Count each as that many equal rounds"}
-_SCORES = {"use": "Place the players by their scores", "ignore": "Take only the winners"}
+_TIMES = {
+    "once": gettext_noop("Count each as one round"),
+    "each": gettext_noop("Count each as that many equal rounds"),
+}
+_SCORES = {
+    "use": gettext_noop("Place the players by their scores"),
+    "ignore": gettext_noop("Take only the winners"),
+}
 
 
 class Participant(NamedTuple):
@@ -33,9 +41,14 @@ class Play(NamedTuple):
     id: str = ""
 
 
+def play_label() -> str:
+    """To fill in with each one's `number`."""
+    return pgettext("in an app's log", "Play %(number)s")
+
+
 def _counted(plays: Sequence[Play], reading: Reading) -> list[Play]:
     if not plays:
-        raise Refused("The file holds no plays.")
+        raise Refused(gettext("The file holds no plays."))
     games = choose_games((play.game for play in plays), reading)
     wanted = []
     for play in plays:
@@ -54,8 +67,11 @@ def read_plays(plays: Sequence[Play], reading: Reading) -> None:
     days = read_dates([play.when for play in wanted], lambda index: wanted[index].where, reading)
     repeat = False
     if several := next((play for play in wanted if play.times > 1), None):
-        question = f"{several.where} has one result for {several.times} plays. What counts?"
-        repeat = reading.choose("quantity", question, _TIMES) == "each"
+        question = gettext("%(where)s has one result for %(count)s plays. What counts?") % {
+            "where": several.where,
+            "count": several.times,
+        }
+        repeat = reading.choose("quantity", question, translated(_TIMES)) == "each"
     reading.stop_if_asked()
     doubtful: list[str] = []
     for index in sorted(days, key=lambda index: (str(days[index] or ""), wanted[index].when)):
@@ -77,10 +93,21 @@ def read_plays(plays: Sequence[Play], reading: Reading) -> None:
     if not all(reading.ids) or len(set(reading.ids)) < len(reading.ids):
         reading.ids.clear()
     if reading.unscored:
-        reading.say(f"Plays with no ranks, placed by their scores: {len(reading.unscored):,}.")
+        reading.say(
+            gettext("Plays with no ranks, placed by their scores: %(count)s.")
+            % {"count": figure(len(reading.unscored))}
+        )
     if doubtful:
-        why = "name no loser, because a score is missing or the winner's is not the best"
-        reading.warnings.append(f"{len(doubtful):,} of the plays {why}. One is {doubtful[0]}.")
+        reading.warnings.append(
+            ngettext(
+                "%(count)s of the plays name no loser, because a score is missing or the "
+                "winner's is not the best. One is %(where)s.",
+                "%(count)s of the plays name no loser, because a score is missing or the "
+                "winner's is not the best. One is %(where)s.",
+                len(doubtful),
+            )
+            % {"count": figure(len(doubtful)), "where": doubtful[0]}
+        )
 
 
 def _has_result(seat: Participant) -> bool:
@@ -92,10 +119,16 @@ def _by_scores(play: Play, reading: Reading) -> Outcome[str] | None:
     scores = [seat.score for seat in play.seats if seat.score is not None]
     if not any(scores) or any(seat.rank for seat in play.seats) or all(s.won for s in play.seats):
         return None
-    if reading.require("scores", "Plays with scores but no ranks", _SCORES, "use") == "ignore":
+    if asked := reading.choices.get("scores"):  # it is worded once, not for every play
+        answer = asked.value
+    else:
+        answer = reading.require(
+            "scores", gettext("Plays with scores but no ranks"), translated(_SCORES), "use"
+        )
+    if answer == "ignore":
         return None
     if len(scores) < len(play.seats):
-        raise BadOutcome("A player has no score.")
+        raise BadOutcome(gettext("A player has no score."))
     ranks = [1 + sum(other < score for other in scores) for score in scores]
     seats = [seat._replace(rank=rank) for seat, rank in zip(play.seats, ranks, strict=True)]
     return _outcome(seats, reading)
@@ -113,7 +146,7 @@ def _outcome(seats: Sequence[Participant], reading: Reading) -> Outcome[str]:
     ranks = {name: seat.rank for name, seat in table if seat.rank}
     best_other = min((rank for name, rank in ranks.items() if name not in winners), default=None)
     if best_other and any(ranks.get(name, 0) > best_other for name in winners):
-        raise BadOutcome("Its winner and its ranks disagree.")
+        raise BadOutcome(gettext("Its winner and its ranks disagree."))
     if len(ranks) == len(names):
         ranked = Outcome.from_places(ranks)
         if set(ranked.winners) == set(winners) or not winners:

@@ -11,7 +11,6 @@ from itertools import product
 from defusedxml.ElementTree import iterparse
 
 from games.transfer.sheets.limits import MAX_UNPACKED_BYTES, MEGABYTE
-from games.transfer.sheets.reading import Refused
 from games.transfer.sheets.words import is_mark
 
 Span = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell, as row and column
@@ -21,6 +20,10 @@ _XLSX_UNSAVED = re.compile(
     rb"(?P<empty><(?P=x)v\s*/>|<(?P=x)v></(?P=x)v>)?\s*</(?P=x)c>"
 )
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+
+
+class UnpacksTooLarge(Exception):
+    """Its argument is the size in megabytes."""
 
 
 def fill(rows: list[list[str]], merged: list[Span]) -> None:
@@ -44,8 +47,7 @@ def uncover(data: bytes) -> tuple[bytes, dict[str, list[Span]] | None]:
     copy, merged = io.BytesIO(), None
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
         if (size := sum(each.file_size for each in source.infolist())) > MAX_UNPACKED_BYTES:
-            sizes = f"{size // MEGABYTE:,} MB, and the limit is {MAX_UNPACKED_BYTES // MEGABYTE} MB"
-            raise Refused(f"The workbook unpacks to {sizes}. Save the sheet as CSV.")
+            raise UnpacksTooLarge(size // MEGABYTE)
         for name in source.namelist():
             content = source.read(name)
             if name == "content.xml":

@@ -11,6 +11,7 @@ from games.transfer.sheets.own_csv import OWN_START
 from games.transfer.sheets.reading import Reading, Refused
 from games.transfer.sheets.table import TextTable
 from games.transfer.sheets.words import is_date, is_mark, is_number, role_of
+from games.words import gettext, pgettext
 
 # Rarest in ordinary text first, which is the order of preference.
 _SEPARATORS = {"tabs": "\t", "semicolons": ";", "bars": "|", "commas": ",", "spaces": " "}
@@ -22,12 +23,11 @@ _DATE_LINE = re.compile(
 )
 _DATED_NAME = re.compile(r"^(.{5,40})(?::| [-–—]) (?=[^\W\d]{2,}\r?$)", re.M)  # "3 May - Ann"
 _BULLET = re.compile(r"^ {0,8}[-*•–] (?=(\w+))", re.M)
-_UNCLOSED = 'Row {} has a cell that runs on. Look for a quotation mark (") that is never closed.'
 
 
 def read_delimited(text: str, reading: Reading) -> TextTable:
     if text.count("\n") > limits.MAX_ROWS:
-        raise Refused(limits.TOO_MANY_CELLS)
+        raise Refused(limits.too_many_cells())
     declared = "commas" if text.startswith(OWN_START) else None
     if line := _DECLARATION.match(text):
         text = text[line.end() :]
@@ -37,11 +37,36 @@ def read_delimited(text: str, reading: Reading) -> TextTable:
     start = _DATE_LINE.sub(lambda line: "" if is_date(line[1]) else line[0], text[:100_000])
     if start != text[:100_000] and '"' not in text:  # keep each date line in one cell
         text = _DATE_LINE.sub(lambda line: f'"{line[1]}"' if is_date(line[1]) else line[0], text)
-    options = {name: name.capitalize() for name in _SEPARATORS}
-    name = reading.require("separator", "Separator", options, declared or _guess(start))
-    reading.say(f"Cells are separated by {name}.")
+    texts = _separators_in_words()
+    options = {name: label for name, (label, _) in texts.items()}
+    name = reading.require("separator", gettext("Separator"), options, declared or _guess(start))
+    reading.say(texts[name][1])
     text = re.sub(r"\*\*|`", "", text) if name == "bars" else text  # Markdown's bold and code
     return TextTable.of("", _checked_lines(text, _SEPARATORS[name]))
+
+
+def _separators_in_words() -> dict[str, tuple[str, str]]:
+    """Each as an answer, and as a line about the reading."""
+    return {
+        "tabs": (pgettext("separator", "Tabs"), gettext("Cells are separated by tabs.")),
+        "semicolons": (
+            pgettext("separator", "Semicolons"),
+            gettext("Cells are separated by semicolons."),
+        ),
+        "bars": (pgettext("separator", "Bars"), gettext("Cells are separated by bars.")),
+        "commas": (pgettext("separator", "Commas"), gettext("Cells are separated by commas.")),
+        "spaces": (pgettext("separator", "Spaces"), gettext("Cells are separated by spaces.")),
+    }
+
+
+def _unclosed(row: int) -> Refused:
+    return Refused(
+        gettext(
+            'Row %(number)s has a cell that runs on. Look for a quotation mark (") that is '
+            "never closed."
+        )
+        % {"number": row}
+    )
 
 
 def _lines(text: str, separator: str) -> Iterator[list[str]]:
@@ -93,7 +118,7 @@ def _checked_lines(text: str, separator: str) -> Iterator[list[str]]:
                 for index, cell in enumerate(line):
                     breaks = len(re.findall(r"\r\n|\r|\n", cell))
                     if breaks and len(bare_separator.findall(cell)) >= max(breaks, min(index, 2)):
-                        raise Refused(_UNCLOSED.format(number))
+                        raise _unclosed(number)
             yield line
     except csv.Error:
-        raise Refused(_UNCLOSED.format(number + 1)) from None
+        raise _unclosed(number + 1) from None

@@ -1,7 +1,8 @@
 """A program that turns a workbook on standard input into JSON on standard output.
 
 It runs as a process of its own because a few bytes can claim billions of cells, and the parser
-ends its process when it cannot have the memory for them.
+ends its process when it cannot have the memory for them. It does not know the reader's language,
+so it only names a fault, and `workbook.py` words it.
 """
 
 import io
@@ -22,8 +23,7 @@ from python_calamine import (
 )
 
 from games.transfer.sheets import limits
-from games.transfer.sheets.files.cells import fill, uncover
-from games.transfer.sheets.reading import Refused
+from games.transfer.sheets.files.cells import UnpacksTooLarge, fill, uncover
 
 
 def _text(value: object) -> str:
@@ -39,14 +39,14 @@ def _unpack(data: bytes) -> dict[str, object]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     found = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     if len(found) > limits.MAX_WORKSHEETS:
-        return {"refusal": f"The workbook has more than {limits.MAX_WORKSHEETS} worksheets."}
+        return {"fault": "worksheets"}
     sheets, cells = [], 0
     for each in found:
         sheet = workbook.get_sheet_by_name(each.name, load_merged_cells=in_ods is None)
         last_row, last_column = sheet.end or (0, 0)
         cells += (last_row + 1) * (last_column + 1)
         if cells > limits.MAX_CELLS or last_row >= limits.MAX_ROWS:
-            return {"refusal": limits.TOO_MANY_CELLS}
+            return {"fault": "cells"}
         values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         rows = [list(map(_text, row)) for row in values]
         fill(rows, sheet.merged_cell_ranges if in_ods is None else in_ods.get(each.name, []))
@@ -68,16 +68,16 @@ def _has_password(data: bytes) -> bool:
     return False
 
 
-def _explain(error: BaseException, data: bytes) -> str:
-    if isinstance(error, Refused):
-        return str(error)
+def _explain(error: BaseException, data: bytes) -> dict[str, object]:
+    if isinstance(error, UnpacksTooLarge):
+        return {"fault": "size", "detail": error.args[0]}
     if isinstance(error, MemoryError) or "limit exceeded" in str(error):
-        return limits.TOO_MANY_CELLS
+        return {"fault": "cells"}
     if isinstance(error, CalamineError) and _has_password(data):
-        return "The workbook has a password. Save a copy without one."
+        return {"fault": "password"}
     if b"opendocument.spreadsheet" in data[:200]:  # the parser does not say what is wrong
-        return f"The workbook is damaged, or spans more than {limits.MAX_CELLS:,} cells."
-    return f"The file is damaged, or is not a workbook ({str(error)[:120]}). Save the sheet as CSV."
+        return {"fault": "ods"}
+    return {"fault": "damaged", "detail": str(error)[:120]}
 
 
 def main() -> None:
@@ -91,7 +91,7 @@ def main() -> None:
     try:
         result = _unpack(data)
     except BaseException as error:  # the parser's panics are not Exceptions
-        result = {"refusal": _explain(error, data)}
+        result = _explain(error, data)
     sys.stdout.write(json.dumps(result))
 
 

@@ -9,19 +9,24 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from games.transfer.sheets import words
-from games.transfer.sheets.layouts.column_map import ColumnMap, Layout, holds
+from games.transfer.sheets.layouts.column_map import ColumnMap, Layout, examples
 from games.transfer.sheets.layouts.lines import Found
 from games.transfer.sheets.layouts.marks import fit, fits, mark_key
 from games.transfer.sheets.layouts.names import cast_of, names_in
 from games.transfer.sheets.reading import Reading, Refused, quote_all
 from games.transfer.sheets.table import Column
+from games.transfer.sheets.wording import translated
 from games.transfer.sheets.words import ENDS, LISTS, RESULTS, Mark, Role, token
+from games.words import figure, gettext, gettext_noop, ngettext
 
 _READ = (*LISTS, *RESULTS, Role.ORDER)
 _TIME = re.compile(r"[012]?\d:[0-5]\d(?::\d\d)?(?: ?[ap]m)?", re.I)
 _MOST_STRANGE_MARKS = 5
 _MOST_STRANGERS = 24
-_DRAWS = {"yes": "They are draws", "unused": "They are unused, or have no result: leave them out"}
+_DRAWS = {
+    "yes": gettext_noop("They are draws"),
+    "unused": gettext_noop("They are unused, or have no result: leave them out"),
+}
 
 
 def check_columns(sheet: ColumnMap) -> None:
@@ -32,14 +37,25 @@ def check_columns(sheet: ColumnMap) -> None:
     players = sheet.having(Role.PLAYER)
     if players[1:] and not _head_people(players, sheet):
         headings = quote_all(column.heading for column in players)
-        sheet.doubt(f"{headings} do not look like players above their marks.", strange + players)
+        sheet.doubt(
+            gettext("%(names)s do not look like players above their marks.") % {"names": headings},
+            strange + players,
+        )
     if not sheet.having(*_READ):
-        sheet.doubt("The sheet does not say who lost, or gives no names.", strange)
-    sheet.doubt("Some cells may hold names or results, but are not used.", strange)
+        sheet.doubt(gettext("The sheet does not say who lost, or gives no names."), strange)
+    sheet.doubt(gettext("Some cells may hold names or results, but are not used."), strange)
     for column in unused:
         could_count = column.of_marks or column.share(words.looks_like_name) > 0.5
         unknown = column in guessed and bool(column.heading) and column.word in (None, *_READ)
-        sheet.reading.leave_out(str(column), f"It {holds(column)}.", could_count and unknown)
+        sheet.reading.leave_out(str(column), _what_it_holds(column), could_count and unknown)
+
+
+def _what_it_holds(column: Column) -> str:
+    return (
+        gettext("It has cells like %(cells)s.") % {"cells": examples(column)}
+        if column.values
+        else gettext("It is empty.")
+    )
 
 
 def _is_plain(column: Column, sheet: ColumnMap) -> bool:
@@ -121,14 +137,20 @@ def checked_rounds(sheet: ColumnMap, found: list[Found]) -> list[Found]:
     reading, used = sheet.reading, sheet.having(*_READ)
     sound = len(found) + len(reading.rounds)
     if len(reading.faults) > max(1, sound) and not reading.answer("partial"):
-        sheet.doubt(f"Most rows make no sense as rounds. {': '.join(reading.faults[0])}", used)
+        sheet.doubt(
+            gettext("Most rows make no sense as rounds. %(example)s")
+            % {"example": reading.faults[0]},
+            used,
+        )
     outcomes = {each.outcome for each in found[:5000]}
     names = Counter(name for outcome in outcomes for name in outcome.players)
     named = sheet.having(*LISTS) or used
     if not _are_people(names, sheet.layout is Layout.GRID or {*named} <= {*sheet.picked}):
-        text = f"The players would be {quote_all(names)}, which do not look like people."
+        text = gettext("The players would be %(names)s, which do not look like people.") % {
+            "names": quote_all(names)
+        }
         sheet.doubt(text, named)
-        reading.confirm("people", f"{text} Import them anyway?")
+        reading.confirm("people", text, gettext("Import them anyway?"))
     _check_top(sheet, used, names)
     spare = _spare(found, used)
     if spare and not are_draws([sheet.where(found[at].row) for at in sorted(spare)], reading):
@@ -146,7 +168,9 @@ def _check_top(sheet: ColumnMap, used: Sequence[Column], names: Collection[str])
         if sheet.layout is Layout.GRID:
             played = row not in sheet.headers and bool(row.filled[1:]) and fits(cells)
         if played and not sheet.reading.answer("header"):
-            text = f"{sheet.where(row)} may be a round. Which row is the header?"
+            text = gettext("%(where)s may be a round. Which row is the header?") % {
+                "where": sheet.where(row)
+            }
             sheet.reading.reopen("header", text)
             sheet.reading.stop_if_asked()
 
@@ -179,12 +203,22 @@ def _spare(found: Sequence[Found], used: Sequence[Column]) -> Collection[int]:
 
 def are_draws(places: Sequence[str], reading: Reading) -> bool:
     """Ask about rounds with no loser or winner, and report them if they are to be left out."""
-    more = f" and {len(places) - 1:,} more name" if places[1:] else " names"
-    text = f"{places[0]}{more} no loser or winner. Are such rounds draws, or unused?"
-    if reading.require("draws", text, _DRAWS) == "yes":
+    if more := len(places) - 1:
+        text = ngettext(
+            "%(where)s and %(count)s more name no loser or winner. Are such rounds draws, "
+            "or unused?",
+            "%(where)s and %(count)s more name no loser or winner. Are such rounds draws, "
+            "or unused?",
+            more,
+        ) % {"where": places[0], "count": figure(more)}
+    else:
+        text = gettext("%(where)s names no loser or winner. Are such rounds draws, or unused?") % {
+            "where": places[0]
+        }
+    if reading.require("draws", text, translated(_DRAWS)) == "yes":
         return True
     for where in places:
-        reading.leave_out(where, "It has no result.", matters=False)
+        reading.leave_out(where, gettext("It has no result."), matters=False)
     return False
 
 
@@ -192,11 +226,19 @@ def check_whole(reading: Reading) -> None:
     """When much of a file makes no sense, the part that does may be misread too."""
     faults, rounds = reading.faults, reading.rounds
     if not rounds and not reading.export:
-        first = [f" {each.where}: {each.reason}" for each in (faults or reading.left_out)[:1]]
-        raise Refused("".join(["No rounds were found.", *first]))
+        first = map(str, (faults or reading.left_out)[:1])
+        raise Refused(" ".join([gettext("No rounds were found."), *first]))
     if len(faults) > max(1, len(rounds) / 2):
-        counts = f"{len(faults):,} of {len(faults) + len(rounds):,} rounds cannot be read"
-        text = f"{counts}, so the sheet may be misread. {': '.join(faults[0])}"
-        reading.confirm("partial", f"{text} Import the rest anyway?")
+        text = gettext(
+            "%(count)s of %(total)s rounds cannot be read, so the sheet may be misread. %(example)s"
+        ) % {
+            "count": figure(len(faults)),
+            "total": figure(len(faults) + len(rounds)),
+            "example": faults[0],
+        }
+        reading.confirm("partial", text, gettext("Import the rest anyway?"))
     if reading.excerpts and (draws := sum(each.outcome.draw for each in rounds)):
-        reading.warnings.append(f"Rounds with no loser or winner, taken as draws: {draws:,}.")
+        reading.warnings.append(
+            gettext("Rounds with no loser or winner, taken as draws: %(count)s.")
+            % {"count": figure(draws)}
+        )

@@ -6,35 +6,60 @@ from enum import StrEnum
 from games.transfer.sheets.reading import Excerpt, Reading, Refused, Unanswered, quote_all
 from games.transfer.sheets.table import Column, Row, TextTable, spread
 from games.transfer.sheets.words import LISTS, Role, is_day
+from games.words import gettext, gettext_noop, pgettext
 
 Roles = dict[Column, Role]
 
-ROLES = {
-    Role.PLAYER: "A player",
-    Role.PLAYERS: "Who played",
-    Role.LOSER: "Loser",
-    Role.WINNER: "Winner",
-    Role.PLACE: "Place",
-    Role.ORDER: "Whole order",
-    Role.SCORE: "Score",
-    Role.RESULT: "Lost or won",
-    Role.ROUND: "Round's number",
-    Role.DATE: "Date",
-    Role.DAY: "Day",
-    Role.MONTH: "Month",
-    Role.YEAR: "Year",
-    Role.GAME: "Game's name",
-    Role.IGNORE: "Leave out",
-}
-_ROLES_OF_NAMES = ROLES | {Role.PLAYER: "Row's player", Role.PLACE: "Next to finish"}
+ROLES = set(Role) - {Role.TOTAL}  # those that a person may pick
 _SHOWN_ROWS = 4
 
 
 class Layout(StrEnum):
-    GRID = "A column for each player"
-    NAMED = "Columns that name the players and the loser or winner"
-    ORDER = "Names in finishing order"
-    SEATS = "A row for each player in each round"
+    GRID = gettext_noop("A column for each player")
+    NAMED = gettext_noop("Columns that name the players and the loser or winner")
+    ORDER = gettext_noop("Names in finishing order")
+    SEATS = gettext_noop("A row for each player in each round")
+
+
+_MISFITS = {
+    Layout.GRID: gettext_noop(
+        "%(which)s needs another role in this layout: a column for each player."
+    ),
+    Layout.NAMED: gettext_noop(
+        "%(which)s needs another role in this layout: columns that name the players "
+        "and the loser or winner."
+    ),
+    Layout.ORDER: gettext_noop(
+        "%(which)s needs another role in this layout: names in finishing order."
+    ),
+    Layout.SEATS: gettext_noop(
+        "%(which)s needs another role in this layout: a row for each player in each round."
+    ),
+}
+
+
+def _role_options(of_names: bool) -> dict[str, str]:
+    labels = {
+        Role.PLAYER: pgettext("a column holds", "A player"),
+        Role.PLAYERS: pgettext("a column holds", "Who played"),
+        Role.LOSER: pgettext("a column holds", "Loser"),
+        Role.WINNER: pgettext("a column holds", "Winner"),
+        Role.PLACE: pgettext("a column holds", "Place"),
+        Role.ORDER: pgettext("a column holds", "Whole order"),
+        Role.SCORE: pgettext("a column holds", "Score"),
+        Role.RESULT: pgettext("a column holds", "Lost or won"),
+        Role.ROUND: pgettext("a column holds", "Round's number"),
+        Role.DATE: pgettext("a column holds", "Date"),
+        Role.DAY: pgettext("a column holds", "Day"),
+        Role.MONTH: pgettext("a column holds", "Month"),
+        Role.YEAR: pgettext("a column holds", "Year"),
+        Role.GAME: pgettext("a column holds", "Game's name"),
+        Role.IGNORE: pgettext("a column holds", "Leave out"),
+    }
+    if of_names:
+        labels[Role.PLAYER] = pgettext("a column holds", "Row's player")
+        labels[Role.PLACE] = pgettext("a column holds", "Next to finish")
+    return {role.value: label for role, label in labels.items()}
 
 
 class ColumnMap:
@@ -77,8 +102,7 @@ class ColumnMap:
         """Give each column the role that the person picked, or else the guess."""
         reading, grid = self.reading, [*guesses.values()].count(Role.PLAYER) > 1
         for column in self.columns:
-            labels = _ROLES_OF_NAMES if column.of_names and not grid else ROLES
-            options = {role.value: label for role, label in labels.items()}
+            options = _role_options(column.of_names and not grid)
             guess = guesses.get(column, Role.IGNORE)
             role = reading.choose(column.key, str(column), options, guess)
             if role and role != Role.IGNORE:
@@ -95,16 +119,25 @@ class ColumnMap:
     def refuse(self, *roles: Role) -> None:
         """A role that the layout has no use for must not be passed over."""
         for column in self.having(*roles):
-            raise Refused(f"{column} needs another role in this layout: {self.layout.lower()}.")
+            raise Refused(gettext(_MISFITS[self.layout]) % {"which": column})
 
     def doubt(self, need: str, columns: Iterable[Column]) -> None:
         """Ask for the roles of these columns, unless the person has picked them all."""
         if unsure := [column for column in columns if column not in self.picked]:
             for column in unsure:
-                self.reading.reopen(column.key, f"{column} {holds(column)}. What is it?")
-            self.reading.need = f"{need} Pick what each marked column holds."
+                self.reading.reopen(column.key, _question_about(column))
+            self.reading.need = " ".join([need, gettext("Pick what each marked column holds.")])
             raise Unanswered
 
 
-def holds(column: Column) -> str:
-    return f"has cells like {quote_all([*column.common][:3])}" if column.values else "is empty"
+def examples(column: Column) -> str:
+    return quote_all([*column.common][:3])
+
+
+def _question_about(column: Column) -> str:
+    if column.values:
+        return gettext("%(column)s has cells like %(cells)s. What is it?") % {
+            "column": column,
+            "cells": examples(column),
+        }
+    return gettext("%(column)s is empty. What is it?") % {"column": column}

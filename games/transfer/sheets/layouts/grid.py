@@ -15,6 +15,7 @@ from games.transfer.sheets.layouts.named import agreed
 from games.transfer.sheets.reading import Refused, quote, quote_all
 from games.transfer.sheets.table import Column, Row
 from games.transfer.sheets.words import ENDS, MARKS, Mark, Role, number, token
+from games.words import gettext
 
 
 def read_grid(sheet: ColumnMap) -> list[lines.Found]:
@@ -23,14 +24,20 @@ def read_grid(sheet: ColumnMap) -> list[lines.Found]:
     seen: dict[str, Column] = {}
     for column in players:
         if not column.heading:
-            raise Refused(f"{column} has no name. Write the player's name above it.")
+            raise Refused(
+                gettext("%(column)s has no name. Write the player's name above it.")
+                % {"column": column}
+            )
         if (first := seen.setdefault(name_key(column.heading), column)) is not column:
-            raise Refused(f"{first} and {column} name the same player. Rename or leave out one.")
+            raise Refused(
+                gettext("%(column)s and %(other)s name the same player. Rename or leave out one.")
+                % {"column": first, "other": column}
+            )
     rows, marks = _results(sheet, players)
     days = lines.dates_of(sheet, rows)
     key = Key(marks, _hints(sheet, rows, marks), reading)
     if key.numbers == "running":
-        reading.say("The numbers are running totals of losses.")
+        reading.say(gettext("The numbers are running totals of losses."))
         marks = list(as_marks(marks))
         key = Key(marks, Hints(), reading)
     reading.seats_assumed |= key.meanings.get("") is Mark.PLAYED
@@ -55,17 +62,21 @@ def _results(sheet: ColumnMap, players: Sequence[Column]) -> tuple[list[Row], li
     for row in lines.result_rows(sheet, players):
         cells = tuple([row.cells[index] for index in used])
         if not (said := set(cells) - absent):
-            leave_out(sheet.where(row), "It holds no result.", matters=False)
+            leave_out(sheet.where(row), gettext("It holds no result."), matters=False)
         elif len(said) == 1 and said <= notes:
-            leave_out(sheet.where(row), f"It is a note: {quote(min(said))}.")
+            leave_out(
+                sheet.where(row), gettext("It is a note: %(text)s.") % {"text": quote(min(said))}
+            )
         else:
             rows.append(row)
             marks.append(cells)
     for index in sorted(_unlabelled_totals(marks), reverse=True):
-        leave_out(sheet.where(rows.pop(index)), lines.TOTALS)
+        leave_out(sheet.where(rows.pop(index)), gettext(lines.TOTALS))
         del marks[index]
     if not rows:
-        raise Refused("The sheet names players but holds no results of rounds, or only totals.")
+        raise Refused(
+            gettext("The sheet names players but holds no results of rounds, or only totals.")
+        )
     return rows, marks
 
 
@@ -109,5 +120,5 @@ def _hints(sheet: ColumnMap, rows: Sequence[Row], marks: Sequence[Cells]) -> Hin
         places=False if summed or words.LOSING_FIRST.search(said) else None,
         presence=bool(sheet.having(Role.WINNER) or (sheet.having(Role.LOSER) and unmarked)),
         columns=True,
-        where=f"under {quote_all((column.heading for column in players), 20)}",
+        where=quote_all((column.heading for column in players), 20),
     )

@@ -13,12 +13,14 @@ from games.transfer.sheets.game import choose_games
 from games.transfer.sheets.layouts.column_map import ColumnMap
 from games.transfer.sheets.spelled_dates import spell
 from games.transfer.sheets.table import Column, Row
+from games.transfer.sheets.wording import translated
 from games.transfer.sheets.words import DITTO, Role, is_date, is_mark, is_number, is_total, plain
+from games.words import gettext, gettext_noop
 
 Days = dict[int, date | None]
 
-TOTALS = "It holds totals."
-_BLANK_DATES = {"above": "The date above it", "undated": "No date"}
+TOTALS = gettext_noop("It holds totals.")
+_BLANK_DATES = {"above": gettext_noop("The date above it"), "undated": gettext_noop("No date")}
 _TALLIES = {"lost", "won", "played", "rounds", "rank", "place", "draws"}
 
 
@@ -39,7 +41,7 @@ def result_rows(sheet: ColumnMap, results: Collection[Column]) -> list[Row]:
         label = next((cells[at] for at, labels in totals.items() if cells[at] in labels), None)
         if label and _is_total(label, filled):
             sheet.labels.append(label)
-            sheet.reading.leave_out(sheet.where(row), TOTALS, matters=False)
+            sheet.reading.leave_out(sheet.where(row), gettext(TOTALS), matters=False)
         elif len(filled) < 2 and row.is_date_line:
             sections[len(rows)] = row.filled[0]
         elif filled:
@@ -47,7 +49,7 @@ def result_rows(sheet: ColumnMap, results: Collection[Column]) -> list[Row]:
         else:
             if is_date(date_of(cells)):
                 sections[len(rows)] = date_of(cells)
-            sheet.reading.leave_out(sheet.where(row), "It holds no result.", matters=False)
+            sheet.reading.leave_out(sheet.where(row), gettext("It holds no result."), matters=False)
     rows = _with_dates_filled(sheet, rows, sections)
     for column in sheet.having(Role.GAME)[: len(rows) > 0]:
         games = filled_down([row.cells[column.index] for row in rows])
@@ -64,7 +66,7 @@ def filled_down(cells: Sequence[str]) -> list[str]:
 def dates_of(sheet: ColumnMap, rows: Sequence[Row]) -> Days:
     texts = [row.when for row in rows]
     if not any(texts):
-        sheet.reading.say("There are no dates, so the rounds stay undated, in order.")
+        sheet.reading.say(gettext("There are no dates, so the rounds stay undated, in order."))
     return read_dates(texts, lambda index: sheet.where(rows[index]), sheet.reading)
 
 
@@ -163,7 +165,13 @@ def _blank_means_above(sheet: ColumnMap, rows: list[Row], sections: bool) -> boo
     dated = len(days) - len(blanks)
     guess = "above" if sections or len(blanks) >= dated / 3 else None
     guess = "undated" if repeats > dated / 4 else guess
-    text = f"{sheet.where(blanks[0])} has no date. What does a blank date mean?"
-    if answer := sheet.reading.choose("blank-dates", text, _BLANK_DATES, guess):
-        sheet.reading.say(f"A round with a blank date has {_BLANK_DATES[answer].lower()}.")
+    text = gettext("%(where)s has no date. What does a blank date mean?") % {
+        "where": sheet.where(blanks[0])
+    }
+    if answer := sheet.reading.choose("blank-dates", text, translated(_BLANK_DATES), guess):
+        sheet.reading.say(
+            gettext("A round with a blank date has the date above it.")
+            if answer == "above"
+            else gettext("A round with a blank date has no date.")
+        )
     return answer == "above"

@@ -9,25 +9,30 @@ from typing import NamedTuple
 from games.standings import MAX_TABLE, BadOutcome, Outcome
 from games.transfer.sheets.reading import Reading, Refused, quote, quote_all
 from games.transfer.sheets.table import Column, Row, share
+from games.transfer.sheets.wording import translated
 from games.transfer.sheets.words import MARKS, Mark, is_error, number, ordinal, token
+from games.words import gettext, gettext_noop, pgettext
 
 Cells = tuple[str, ...]
 
 _MEANINGS = {
-    Mark.LOST: "Lost the round",
-    Mark.WON: "Won the round",
-    Mark.PLAYED: "Played, and did not lose",
-    Mark.ABSENT: "Did not play",
-    Mark.SKIP: "Leave out the rounds that have it",
+    Mark.LOST: gettext_noop("Lost the round"),
+    Mark.WON: gettext_noop("Won the round"),
+    Mark.PLAYED: gettext_noop("Played, and did not lose"),
+    Mark.ABSENT: gettext_noop("Did not play"),
+    Mark.SKIP: gettext_noop("Leave out the rounds that have it"),
 }
-_NUMBERS = {
-    "marks": "Marks, such as 1 for the loser",
-    "places": "Finishing places: 1 is the winner",
-    "high": "Points in one round: the fewest loses",
-    "low": "Points in one round: the most loses",
+_MEANINGS_TAKEN = {
+    Mark.LOST: gettext_noop("%(mark)s: lost the round"),
+    Mark.WON: gettext_noop("%(mark)s: won the round"),
+    Mark.PLAYED: gettext_noop("%(mark)s: played, and did not lose"),
+    Mark.ABSENT: gettext_noop("%(mark)s: did not play"),
+    Mark.SKIP: gettext_noop("%(mark)s: leave out the rounds that have it"),
 }
-_RUNNING = {"running": "Each player's losses so far"}
-_AS_PLACES = "The numbers are read as places, so 1 won. If they are points, 1 may have lost."
+_RUNNING = {"running": gettext_noop("Each player's losses so far")}
+_AS_PLACES = gettext_noop(
+    "The numbers are read as places, so 1 won. If they are points, 1 may have lost."
+)
 _MOST_UNKNOWN = 30
 
 
@@ -39,7 +44,7 @@ class Hints(NamedTuple):
     places: bool | None = None  # not if it adds them up, or says that 1 is the loser
     presence: bool = False  # another column names the loser, so marks may only say who played
     columns: bool = False  # each player has a column, so a row can be a running total
-    where: str = ""  # the columns that hold them
+    where: str = ""  # the columns that hold them, or with `columns`, their headings
 
 
 class Key:
@@ -65,17 +70,21 @@ class Key:
         for name, cell in zip(names, cells, strict=True):
             meaning = self.meanings[token(cell)]
             if meaning is Mark.SKIP:
-                return f"It has the mark {quote(cell)}, which you chose to leave out."
+                return gettext("It has the mark %(text)s, which you chose to leave out.") % {
+                    "text": quote(cell)
+                }
             if meaning is not Mark.ABSENT and (name or cell):
                 if not name:
-                    raise BadOutcome(f"The mark {quote(cell)} has no player's name.")
+                    raise BadOutcome(
+                        gettext("The mark %(text)s has no player's name.") % {"text": quote(cell)}
+                    )
                 said.append((self.reading.player(name), meaning))
         table = Outcome.of(name for name, _ in said).players
         places = {name: meaning for name, meaning in said if not isinstance(meaning, Mark)}
         lost = [name for name, mark in said if mark is Mark.LOST or mark == len(table)]
         won = [name for name, mark in said if mark is Mark.WON or mark == 1]
         if self.numbers in ("high", "low") and 0 < len(places) < len(table):
-            raise BadOutcome("Some of its players have no score.")
+            raise BadOutcome(gettext("Some of its players have no score."))
         if len(lost) == 1 and sorted(places.values()) == list(range(1, len(table))):
             places[lost[0]] = len(table)  # 1, 2, Last
         return self._from_numbers(places) if len(places) == len(table) else marked(table, lost, won)
@@ -84,7 +93,10 @@ class Key:
         order = sorted(numbers.values(), reverse=self.numbers == "high")
         if self.numbers not in ("high", "low") and not is_ranking(order):
             shown = ", ".join(f"{place:g}" for place in order)
-            raise BadOutcome(f"Its places are {shown}, so one is missing or wrong.")
+            raise BadOutcome(
+                gettext("Its places are %(places)s, so one is missing or wrong.")
+                % {"places": shown}
+            )
         return Outcome.from_places({name: order.index(value) for name, value in numbers.items()})
 
     def _answered(self, answer_to: Callable[[str], str | None]) -> dict[str, str]:
@@ -108,17 +120,39 @@ class Key:
         elif ranked and (self.hints.places or (self.hints.places is None and rows.total() > 1)):
             guess = "places"  # but one row of 1, 3, 2 could as well be how often each has lost
         example = ", ".join(f"{value:g}" for value in max(rows, key=sum)[:MAX_TABLE])
-        text = (
-            f"Numbers like {example} {self.hints.where} may be points or running totals, rather "
-            "than marks or places. What are they? Totals of several rounds cannot be imported: "
-            "they do not say who lost when."
-        )
-        options = _NUMBERS | _RUNNING if self.hints.columns else _NUMBERS
-        text = "The numbers are" if guess else text
+        options = _kinds_of_number() | translated(_RUNNING if self.hints.columns else {})
+        text = gettext("The numbers are") if guess else self._question_about(example)
         meant = self.reading.require("numbers", text, options, guess)
         if meant == "places" and not (self.hints.places or self.reading.answer("numbers")):
-            self.reading.warn_of("numbers", _AS_PLACES)
+            self.reading.warn_of("numbers", gettext(_AS_PLACES))
         return meant
+
+    def _question_about(self, numbers: str) -> str:
+        where = self.hints.where
+        if self.hints.columns:
+            doubt = gettext(
+                "Numbers like %(numbers)s under %(names)s may be points or running totals, "
+                "rather than marks or places."
+            ) % {"numbers": numbers, "names": where}
+        elif where:
+            doubt = gettext(
+                "Numbers like %(numbers)s in %(columns)s may be points or running totals, "
+                "rather than marks or places."
+            ) % {"numbers": numbers, "columns": where}
+        else:
+            doubt = gettext(
+                "Numbers like %(numbers)s may be points or running totals, rather than marks or"
+                " places."
+            ) % {"numbers": numbers}
+        return " ".join(
+            [
+                doubt,
+                gettext(
+                    "What are they? Totals of several rounds cannot be imported: they do not say "
+                    "who lost when."
+                ),
+            ]
+        )
 
     def _settle_marks(self) -> None:
         values = {mark: self._value(mark) for mark in self.seen if mark not in self.answered}
@@ -127,16 +161,18 @@ class Key:
         guesses = self._guesses(marks)
         unknown = [mark for mark in marks if not guesses[mark] and mark not in self.answered]
         if len(unknown) > _MOST_UNKNOWN:
-            raise Refused(f"Too many cells hold no marks: {quote_all(unknown)}. Check the columns.")
-        options = {mark.value: label for mark, label in _MEANINGS.items()}
-        told = [_NUMBERS[self.numbers]] if self.meanings else []
+            raise Refused(
+                gettext("Too many cells hold no marks: %(names)s. Check the columns.")
+                % {"names": quote_all(unknown)}
+            )
+        options = {mark.value: gettext(label) for mark, label in _MEANINGS.items()}
+        told = [_kinds_of_number()[self.numbers]] if self.meanings else []
         for mark in marks:
-            shown = f"the mark {quote(mark)}" if mark else "a blank cell"
-            settled = guesses[mark] or mark in self.answered
-            text = shown[0].upper() + shown[1:] if settled else f"What does {shown} mean?"
+            text = _about_mark(mark, settled=bool(guesses[mark]) or mark in self.answered)
             if answer := self.reading.choose(mark_key(mark), text, options, guesses[mark]):
                 self.meanings[mark] = Mark(answer)
-                told.append(f"{quote(mark) if mark else 'Blank'}: {options[answer].lower()}")
+                shown = quote(mark) if mark else pgettext("an empty cell", "Blank")
+                told.append(gettext(_MEANINGS_TAKEN[Mark(answer)]) % {"mark": shown})
         if told:
             self.reading.say(". ".join(told) + ".")
 
@@ -175,10 +211,31 @@ class Key:
         return played | {sign: None if doubt else Mark.LOST}
 
 
+def _kinds_of_number() -> dict[str, str]:
+    return {
+        "marks": pgettext("the numbers are", "Marks, such as 1 for the loser"),
+        "places": pgettext("the numbers are", "Finishing places: 1 is the winner"),
+        "high": pgettext("the numbers are", "Points in one round: the fewest loses"),
+        "low": pgettext("the numbers are", "Points in one round: the most loses"),
+    }
+
+
+def _about_mark(mark: str, settled: bool) -> str:
+    if not mark:
+        return gettext("A blank cell") if settled else gettext("What does a blank cell mean?")
+    return (
+        gettext("The mark %(mark)s") % {"mark": quote(mark)}
+        if settled
+        else gettext("What does the mark %(mark)s mean?") % {"mark": quote(mark)}
+    )
+
+
 def marked(table: Sequence[str], lost: Sequence[str], won: Sequence[str]) -> Outcome[str]:
     """Several may be called losers only where that means all but the winners."""
     if len(lost) > 1 and not (won and {*won, *lost} == set(table)):
-        raise BadOutcome(f"It has more than one loser: {quote_all(lost)}.")
+        raise BadOutcome(
+            gettext("It has more than one loser: %(names)s.") % {"names": quote_all(lost)}
+        )
     return Outcome.of(table, lost[0] if len(lost) == 1 else None, won)
 
 
@@ -254,6 +311,9 @@ def as_marks(rows: Sequence[Cells]) -> Iterator[Cells]:
     """Running totals of losses, as a word for each player in each round."""
     for cells, steps in zip(rows, _steps(rows), strict=True):
         if not set(steps.values()) <= {0, 1}:
-            raise Refused(f"Totals jump at {quote_all(cells)}, so they do not say who lost when.")
+            raise Refused(
+                gettext("Totals jump at %(names)s, so they do not say who lost when.")
+                % {"names": quote_all(cells)}
+            )
         marks = {at: Mark.LOST.value if step else Mark.PLAYED.value for at, step in steps.items()}
         yield tuple(marks.get(at, cell) for at, cell in enumerate(cells))

@@ -14,11 +14,20 @@ from games.transfer.sheets.layouts.column_map import ColumnMap
 from games.transfer.sheets.layouts.marks import Cells, Hints, Key, marked
 from games.transfer.sheets.reading import Refused, quote
 from games.transfer.sheets.table import Column, Row, share
+from games.transfer.sheets.wording import translated
 from games.transfer.sheets.words import ENDS, MARKS, NOBODY, Mark, Role, is_error, plain, token
+from games.words import gettext as _
+from games.words import gettext_noop, pgettext
 
 _BEFORE_TAG = re.compile(r"^\D+(?=\d+$)|.* (?=\w$)")  # the 2 of "P2", or the B of "Player B"
-_FIRST = {"winner": "The winner’s: the loser is last", "loser": "The loser’s: the winner is last"}
-_LOSERS = {"each": "One round for each loss", "skip": "It is a mistake: leave it out"}
+_FIRST = {
+    "winner": gettext_noop("The winner’s: the loser is last"),
+    "loser": gettext_noop("The loser’s: the winner is last"),
+}
+_LOSERS = {
+    "each": gettext_noop("One round for each loss"),
+    "skip": gettext_noop("It is a mistake: leave it out"),
+}
 
 
 def read_named(sheet: ColumnMap) -> list[lines.Found]:
@@ -37,7 +46,7 @@ def read_named(sheet: ColumnMap) -> list[lines.Found]:
         rows = notes.cleaned_log(sheet, rows, lists if places else used)
     days = {at: day for at, day in days.items() if any(rows[at].cells[c.index] for c in used)}
     in_list = names.Splitter(rows, [*lists, *orders], ends)
-    where = "in " + ", ".join(map(str, sheet.having(Role.SCORE) or used))
+    where = ", ".join(map(str, sheet.having(Role.SCORE) or used))
     key = Key(scores, Hints(True, points=True, where=where), reading) if scores else None
     always = [] if lists or orders or key else _regulars(sheet, rows, places)
 
@@ -50,22 +59,28 @@ def read_named(sheet: ColumnMap) -> list[lines.Found]:
         order = [[reading.player(name) for name in tie] for tie in order]
         named = [name for tie in order for name in tie]
         if alone and len(players + named) < 2 and not always:
-            return f"It is a title or a note: {quote(next(filter(None, cells), ''))}."
+            return _("It is a title or a note: %(text)s.") % {
+                "text": quote(next(filter(None, cells), ""))
+            }
         if key:
             if len(marks) != len(players + named):
-                raise BadOutcome("It does not have one score for each player.")
+                raise BadOutcome(_("It does not have one score for each player."))
             return agreed(key.outcome(players + named, marks), cells, sheet)
         if only_others:
             ended = _ends(cells, (), sheet)
             players = list(dict.fromkeys(chain(always, named, *ended, players)))
         if places:
             if ranked and not placed[0]:
-                raise BadOutcome("Its first place is empty.")
+                raise BadOutcome(_("Its first place is empty."))
             has_loser = places[-1] in sheet.having(Role.LOSER) and bool(placed[-1])
             return _in_order(order, players if lists or always else (), has_loser)
         if named:
             if players and set(players) != set(named):
-                raise BadOutcome("Its order must name each of its players, and nobody else.")
+                raise BadOutcome(
+                    pgettext(
+                        "of a row", "Its order must name each of its players, and nobody else."
+                    )
+                )
             return agreed(_in_order(order, (), True), cells, sheet)
         return marked(players, *_ends(cells, players, sheet))
 
@@ -84,7 +99,9 @@ def _rows_and_scores(
 ) -> tuple[list[Row], list[Cells]]:
     """A row for each round, and its scores if it is they that tell who lost."""
     if not used:
-        raise Refused("No rounds were found: no column holds names, or has a name above its marks.")
+        raise Refused(
+            _("No rounds were found: no column holds names, or has a name above its marks.")
+        )
     sheet.refuse(Role.RESULT)
     rows = _one_round_each(sheet, _with_seats_named(sheet, lines.result_rows(sheet, used)))
     rows, scores = names.with_scores_apart(sheet, rows, used)
@@ -92,7 +109,9 @@ def _rows_and_scores(
     if not sheet.having(Role.SCORE) and (ranked or (places and _in_order_already(sheet, scores))):
         scores = []
     if not (ranked or len(places) > 1 or scores):
-        raise Refused("No column says who lost. Give one the role Loser or Winner, or head it so.")
+        raise Refused(
+            _("No column says who lost. Give one the role Loser or Winner, or head it so.")
+        )
     return rows, scores
 
 
@@ -108,7 +127,7 @@ def _one_round_each(sheet: ColumnMap, rows: list[Row]) -> list[Row]:
     """An evening's rounds may have a column each, or their losers may share a cell."""
     ends = [column.index for column in sheet.having(*ENDS, Role.ORDER)]
     if _holds_several_rounds(sheet):
-        sheet.reading.say("Each row holds several rounds, one in each column.")
+        sheet.reading.say(_("Each row holds several rounds, one in each column."))
         blank = dict.fromkeys(ends, "")
         cells = ((row, at, row.cells[at]) for row in rows for at in ends)
         rows = [r.changed(blank | {at: c}) for r, at, c in cells if MARKS.get(c) is not Mark.ABSENT]
@@ -122,8 +141,13 @@ def _one_loser_each(sheet: ColumnMap, rows: list[Row], ends: Sequence[int]) -> l
     if not several:
         return rows
     slip = share(texts, several.get) <= 0.25 and all(len({*n}) == len(n) for n in several.values())
-    text = f"What does a cell with several losers mean, such as {quote(next(iter(several)))}?"
-    each = sheet.reading.require("losers", text, _LOSERS, "skip" if slip else None) == "each"
+    text = _("What does a cell with several losers mean, such as %(text)s?") % {
+        "text": quote(next(iter(several)))
+    }
+    each = (
+        sheet.reading.require("losers", text, translated(_LOSERS), "skip" if slip else None)
+        == "each"
+    )
     rounds = []
     for row in rows:
         at = next((at for at in ends if row.cells[at] in several), None)
@@ -132,7 +156,7 @@ def _one_loser_each(sheet: ColumnMap, rows: list[Row], ends: Sequence[int]) -> l
         elif each:
             rounds += (row.changed({at: name}) for name in several[row.cells[at]])
         else:
-            sheet.reading.fault(sheet.where(row), "It has more than one loser.")
+            sheet.reading.fault(sheet.where(row), _("It has more than one loser."))
     return rounds
 
 
@@ -195,11 +219,11 @@ def _winner_first(sheet: ColumnMap, rows: Sequence[Row], places: list[Column]) -
     """All the columns of the order. It is in doubt if it is mirrored, or headed only by seats."""
     losers, winners = sheet.having(Role.LOSER), sheet.having(Role.WINNER)
     if not sheet.headers and _may_list_losers(sheet, rows, places):
-        sheet.doubt("A row may be one round in finishing order, or an evening's losers.", places)
+        sheet.doubt(_("A row may be one round in finishing order, or an evening's losers."), places)
     ranks = [column.place or 0 for column in places]
     if all(ranks):
         bare = [column for column in places if re.fullmatch(r"#? ?\d+\.?", column.heading)]
-        sheet.doubt("These headings may number places, or the rounds of an evening.", bare)
+        sheet.doubt(_("These headings may number places, or the rounds of an evening."), bare)
         places = [places[at] for at in sorted(range(len(places)), key=ranks.__getitem__)]
         return [*winners[: min(ranks) > 1], *places, *losers[:1]]
     first, last = places[0], places[-1]
@@ -213,16 +237,23 @@ def _winner_first(sheet: ColumnMap, rows: Sequence[Row], places: list[Column]) -
         or any(map(words.LOSING_FIRST.search, lines.remarks(sheet)))
     ):
         guess = None
-    text = "If the names are in finishing order, whose comes first in a row?"
-    end = sheet.reading.require("first", text, _FIRST, guess)
-    sheet.reading.say(f"The first name in a row is the {end}'s.")
+    text = _("If the names are in finishing order, whose comes first in a row?")
+    end = sheet.reading.require("first", text, translated(_FIRST), guess)
+    sheet.reading.say(
+        _("The first name in a row is the winner's.")
+        if end == "winner"
+        else _("The first name in a row is the loser's.")
+    )
     return [*winners[:1], *places[:: 1 if end == "winner" else -1], *losers[:1]]
 
 
 def _with_seats_named(sheet: ColumnMap, rows: list[Row]) -> list[Row]:
     """A Winner cell may point to a seat in place of a name, as 2, "Player 2" or W does."""
     seats = {column.letter: column for column in sheet.having(Role.PLAYERS)}
-    options = {letter: f"The player in {seat}" for letter, seat in seats.items()}
+    options = {
+        letter: _("The player in %(column)s") % {"column": seat} for letter, seat in seats.items()
+    }
+    options["draw"] = _("Nobody")
     for end in sheet.having(*ENDS) if len(seats) > 1 else ():
         pointed = {}
         for text in [text for text in end.common if token(text) not in NOBODY][:20]:
@@ -232,14 +263,26 @@ def _with_seats_named(sheet: ColumnMap, rows: list[Row]) -> list[Row]:
             seated = any(text in seat.values for seat in seats.values())
             if (sign or sheet.reading.answer(key)) and not seated:
                 guess = same[0].letter if len(same) == 1 and "0" not in end.values else None
-                question = f"Who is the {sheet.roles[end]} where {end} has {quote(text)}?"
-                letter = sheet.reading.choose(key, question, options | {"draw": "Nobody"}, guess)
+                question = _who_is_meant(text, end, sheet.roles[end])
+                letter = sheet.reading.choose(key, question, options, guess)
                 pointed[text] = seats.get(letter or "")
         for at, row in enumerate(rows if pointed else ()):
             if (text := row.cells[end.index]) in pointed:
                 name = (row.cells[seat.index] or text) if (seat := pointed[text]) else "draw"
                 rows[at] = row.changed({end.index: name})
     return rows
+
+
+def _who_is_meant(text: str, column: Column, role: Role) -> str:
+    if role is Role.LOSER:
+        return _("Who is the loser where %(column)s has %(text)s?") % {
+            "column": column,
+            "text": quote(text),
+        }
+    return _("Who is the winner where %(column)s has %(text)s?") % {
+        "column": column,
+        "text": quote(text),
+    }
 
 
 def _seats_meant(text: str, seats: list[Column], role: Role) -> list[Column]:
@@ -260,7 +303,7 @@ def agreed(told: Outcome[str] | str, cells: Sequence[str], sheet: ColumnMap) -> 
     if told.draw or named.draw:
         return named if told.draw else told
     if not told.resembles(named):
-        raise BadOutcome("Its results and the name beside them disagree.")
+        raise BadOutcome(_("Its results and the name beside them disagree."))
     both = Outcome.of(told.players, told.loser or named.loser, told.winners or named.winners)
     return told if told.places else both
 

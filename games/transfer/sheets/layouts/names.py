@@ -10,11 +10,16 @@ from games.transfer.sheets.layouts.marks import Cells
 from games.transfer.sheets.reading import quote
 from games.transfer.sheets.table import Column, Row
 from games.transfer.sheets.words import NOBODY, Role, is_error, is_remark, plain, token
+from games.words import I_SOUND, gettext
 
 TIE = "\t"  # parts the names in a cell once its notes are out, as no cell has one of its own
 SEPARATOR = re.compile(r"\s*(?:->|[,;|>→、·•\t])\s*")
 _FIGURE = re.compile(r"(?:(?<![\d ])-|(?<=[,;] )-)?\d+(?:\.\d+)?")
-_CONJUNCTION = re.compile(r"\s*[&+/=]\s*|(?:^|\s+)(?:and|und|og|et|vs?\.?)\s+|\n", re.I)
+_CONJUNCTION = re.compile(
+    r"\s*[&+/=]\s*|(?:^|\s+)(?:and|und|og|et|vs?\.?)\s+|\n"
+    rf"|\s+(?:(?-i:y)|(?-i:e)(?=\s+{I_SOUND}))\s+",  # a capital Y or E is an initial
+    re.I,
+)
 _NUMBERING = re.compile(
     r"(?<![^\s,;])[#=]?(\d{1,2})"
     r"(?:(?:st|nd|rd|th|er?|[º°ª]|(?<=#\d))[:.]?(?:\s+|$|(?=[,;]))|[.):]\s*(?=[^\W\d]))"
@@ -85,7 +90,10 @@ def with_scores_apart(
     stems = Counter(name for cell in set(scored) for name in names_in(cell))  # "ann92" is a name
     if len(scored) < len(cells) / 2 or len(stems) < 2 or max(stems.values()) < 2:
         return rows, []
-    sheet.reading.say(f"The figure in a cell like {quote(scored[0])} is a score, not a name's.")
+    sheet.reading.say(
+        gettext("The figure in a cell like %(text)s is a score, not a name's.")
+        % {"text": quote(scored[0])}
+    )
     scores = [tuple(a or b for at in used for a, b in _SCORE.findall(r.cells[at])) for r in rows]
     return [row.changed({at: _SCORE.sub("", row.cells[at]) for at in used}) for row in rows], scores
 

@@ -12,6 +12,7 @@ from games.transfer.sheets.layouts.names import TIE, before_remark, names_in, sp
 from games.transfer.sheets.reading import Refused, quote
 from games.transfer.sheets.table import Column, Row
 from games.transfer.sheets.words import NOBODY, is_error, is_remark, looks_like_name, may_be_name
+from games.words import gettext
 
 Guesses = Mapping[str, str | None]  # what each doubtful text is taken for, or None to ask
 
@@ -66,8 +67,14 @@ def cleaned_order(sheet: ColumnMap, rows: list[Row], places: Sequence[Column]) -
     guesses = {text: guess for text, guess in guesses.items() if guess != "sure"}
     for text in (text for text in guesses if guesses[text] == "player"):
         if len(homes[text]) == 1 < len(sure) and not sheet.reading.answer(_key(text)):
-            taken = "It is taken as a guest who lost that round, but may be a note."
-            sheet.reading.warn_of(_key(text), f"{quote(text)} occurs nowhere else. {taken}")
+            sheet.reading.warn_of(
+                _key(text),
+                gettext(
+                    "%(text)s occurs nowhere else. It is taken as a guest who lost that round, but "
+                    "may be a note."
+                )
+                % {"text": quote(text)},
+            )
     return _settled(sheet, rows, places, guesses, lambda cell: [cell] * bool(_or_blank(cell)))
 
 
@@ -107,20 +114,29 @@ def _settled(
     first = {row.cells[column.index]: row for row in reversed(rows) for column in columns}
     first_with = {text: row for cell, row in first.items() for text in parts(cell)}
     if (asked := [*guesses.values()].count(None)) > _MOST_ASKED:
-        sheet.doubt("Names cannot be told from other text.", columns)
+        sheet.doubt(gettext("Names cannot be told from other text."), columns)
     if asked > _MOST_OFFERED:
-        raise Refused("Names cannot be told from notes. Give the notes a column of their own.")
+        raise Refused(
+            gettext("Names cannot be told from notes. Give the notes a column of their own.")
+        )
     for count, (text, guess) in enumerate(guesses.items()):
         name, remark = split_note(text) if split_note(text)[1] else text.partition(" ")[::2]
-        options = {"player": "A player", "note": "A note"}
-        options |= {"name": f"{name}, with a note"} if remark else {}
-        options |= {"tie": "Players who share the place"} if split(text)[1:] else {}
+        options = {"player": gettext("A player"), "note": gettext("A note")}
+        options |= {"name": gettext("%(name)s, with a note") % {"name": name}} if remark else {}
+        options |= {"tie": gettext("Players who share the place")} if split(text)[1:] else {}
         where, kind = sheet.where(first_with[text]), guess
         if count < _MOST_OFFERED or guess is None or reading.answer(_key(text)):
-            kind = reading.choose(_key(text), f"{where}: what is {quote(text)}?", options, guess)
+            kind = reading.choose(
+                _key(text),
+                gettext("%(where)s: what is %(text)s?") % {"where": where, "text": quote(text)},
+                options,
+                guess,
+            )
         meant[text] = {"tie": split(text), "name": [name], "player": [text]}.get(kind or "", [])
         if note := {"note": text, "name": remark}.get(kind or ""):
-            reading.leave_out(f"{where}, {quote(note)}", "It is a note.", matters=may_be_name(note))
+            reading.leave_out(
+                f"{where}, {quote(note)}", gettext("It is a note."), matters=may_be_name(note)
+            )
     stale = [cell for cell in first if cell and (not parts(cell) or meant.keys() & parts(cell))]
     new = {cell: TIE.join(n for t in parts(cell) for n in meant.get(t, [t])) for cell in stale}
     used = [column.index for column in columns]

@@ -12,8 +12,10 @@ from games.transfer.sheets.layouts.seats import read_seats
 from games.transfer.sheets.own_csv import read_own
 from games.transfer.sheets.reading import Reading, Refused
 from games.transfer.sheets.table import TextTable
+from games.transfer.sheets.wording import translated
+from games.words import figure, gettext, gettext_noop
 
-_DIRECTIONS = {"down": "Down the sheet", "across": "Across the sheet"}
+_DIRECTIONS = {"down": gettext_noop("Down the sheet"), "across": gettext_noop("Across the sheet")}
 _READERS = {Layout.GRID: read_grid, Layout.SEATS: read_seats}
 
 
@@ -22,19 +24,25 @@ def read_table(table: TextTable, reading: Reading) -> None:
         return
     table = shape.untangled(table, reading)
     if not table.rows:
-        raise Refused("The sheet is empty.")
+        raise Refused(gettext("The sheet is empty."))
     headings = recall(table, reading)
     guess = "across" if shape.is_turned(table) else "down"
-    if reading.require("direction", "Rounds run", _DIRECTIONS, guess) == "across":
-        reading.say("The rounds run across the sheet.")
+    if (
+        reading.require("direction", gettext("Rounds run"), translated(_DIRECTIONS), guess)
+        == "across"
+    ):
+        reading.say(gettext("The rounds run across the sheet."))
         table = table.turn()
     if table.width > limits.MAX_COLUMNS:
-        raise Refused(f"The sheet has {table.width:,} columns; the limit is {limits.MAX_COLUMNS}.")
+        raise Refused(
+            gettext("The sheet has %(count)s columns; the limit is %(limit)s.")
+            % {"count": figure(table.width), "limit": limits.MAX_COLUMNS}
+        )
     sheet = ColumnMap(table, *shape.headers_and_body(table, reading), reading)
     follow_columns(sheet, headings)
     sheet.settle(guess_roles(sheet))
     check_columns(sheet)
-    reading.say(f"{sheet.layout}.")
+    reading.say(gettext(sheet.layout.value) + ".")
     for _, day, outcome in checked_rounds(sheet, _READERS.get(sheet.layout, read_named)(sheet)):
         reading.add(day, outcome)
     remember(sheet)

@@ -11,10 +11,15 @@ from games.transfer.sheets.layouts.column_map import ColumnMap
 from games.transfer.sheets.layouts.marks import Hints, Key
 from games.transfer.sheets.reading import Refused
 from games.transfer.sheets.table import Column, Row
+from games.transfer.sheets.wording import translated
 from games.transfer.sheets.words import ENDS, MARKS, NO, NOBODY, YES, Mark, Role, number, token
+from games.words import gettext, gettext_noop
 
-_BREAKS = {"repeat": "A round ends where a name would come twice, or at an empty row"}
-_RUNNING = {"last": "Running totals: only the last of each game counts", "each": "Each round’s own"}
+_BREAKS = {"repeat": gettext_noop("A round ends where a name would come twice, or at an empty row")}
+_RUNNING = {
+    "last": gettext_noop("Running totals: only the last of each game counts"),
+    "each": gettext_noop("Each round’s own"),
+}
 
 
 def read_seats(sheet: ColumnMap) -> list[lines.Found]:
@@ -22,9 +27,14 @@ def read_seats(sheet: ColumnMap) -> list[lines.Found]:
     results = sheet.having(Role.PLACE, Role.RESULT, Role.SCORE)
     sheet.refuse(Role.ORDER)
     if not (results or flags):
-        raise Refused("No rounds were found: no column holds results, and totals are not enough.")
+        raise Refused(
+            gettext("No rounds were found: no column holds results, and totals are not enough.")
+        )
     if results[1:]:
-        raise Refused(f"{results[0]} and {results[1]} both hold results. Leave one out.")
+        raise Refused(
+            gettext("%(column)s and %(other)s both hold results. Leave one out.")
+            % {"column": results[0], "other": results[1]}
+        )
     rounds = _rounds(sheet, lines.result_rows(sheet, [name, *results, *flags]), name.index)
     role, at = (sheet.roles[results[0]], results[0].index) if results else (None, None)
     if role is Role.SCORE:
@@ -50,7 +60,7 @@ def read_seats(sheet: ColumnMap) -> list[lines.Found]:
         return flagged(cells) if at is None or cells[at] in unranked else cells[at]
 
     marks = [tuple([mark(row.cells) for row in seats]) for seats in rounds]
-    where = f"in {results[0]}" if results else ""
+    where = str(results[0]) if results else ""
     hints = Hints(True, points=role is Role.SCORE, places=role is Role.PLACE or None, where=where)
     marked = cache(Key(marks, hints, sheet.reading).outcome)
 
@@ -61,14 +71,18 @@ def read_seats(sheet: ColumnMap) -> list[lines.Found]:
             for player, row in zip(table, rounds[index], strict=True):
                 result = outcome.result(sheet.reading.player(player))
                 if flagged(row.cells) not in (Mark.PLAYED, result.value):
-                    raise BadOutcome(f"Its columns disagree on how {player} did.")
+                    raise BadOutcome(
+                        gettext("Its columns disagree on how %(name)s did.") % {"name": player}
+                    )
         return outcome
 
     found = lines.rounds_of(sheet, firsts, days, outcome_at)
     alone = [seats[0] for seats in rounds if not seats[1:] and seats[0].filled[1:]]
     if alone and found:  # a slip in its number would change a neighbour's result too
-        text = f"{sheet.where(alone[0])} is alone in its round, and may be missing from another."
-        sheet.reading.confirm("partial", f"{text} Import the rest anyway?")
+        text = gettext("%(where)s is alone in its round, and may be missing from another.") % {
+            "where": sheet.where(alone[0])
+        }
+        sheet.reading.confirm("partial", text, gettext("Import the rest anyway?"))
     return found
 
 
@@ -87,15 +101,19 @@ def _rounds(sheet: ColumnMap, rows: Sequence[Row], name: int) -> list[list[Row]]
         together.setdefault(key, []).append(row)
     runs = [[rows[at] for at in run] for _, run in groupby(range(len(rows)), keys.__getitem__)]
     if len(together) == 1 and not any(keys[0]) and not repeats(rows):
-        raise Refused("With one row for each player it holds totals: not who lost each round.")
+        raise Refused(
+            gettext("With one row for each player it holds totals: not who lost each round.")
+        )
     # Rows sorted by player belong together by key; round numbers that start again do not.
     if not any(map(repeats, together.values())) or median(map(len, runs)) == 1:
         runs = list(together.values())
     if sum(map(repeats, runs)) <= (len(runs) / 4 if counters else 0):
         return runs
-    text = "No column tells one round from the next. Add a Round column, or say where each ends."
+    text = gettext(
+        "No column tells one round from the next. Add a Round column, or say where each ends."
+    )
     sheet.doubt(text, (c for c in sheet.columns if c.numbers and c not in sheet.roles))
-    sheet.reading.require("rounds", text, _BREAKS)
+    sheet.reading.require("rounds", text, translated(_BREAKS))
     rounds: list[list[Row]] = []
     for run in runs:
         for at, row in enumerate(run):
@@ -123,7 +141,9 @@ def _without_running_totals(
             steps += [now[player] - was[player] for player in now.keys() & was.keys()]
         enough = 1 if score.word is Role.TOTAL else 6
         if len(steps) >= enough and sum(step < 0 for step in steps) <= len(steps) / 10 < sum(steps):
-            text = f"The scores in {score} keep rising, like running totals. What are they?"
-            last = sheet.reading.require("totals", text, _RUNNING) == "last"
+            text = gettext(
+                "The scores in %(column)s keep rising, like running totals. What are they?"
+            ) % {"column": score}
+            last = sheet.reading.require("totals", text, translated(_RUNNING)) == "last"
             return [hands[-1] for hands in games.values()] if last else rounds
     return rounds

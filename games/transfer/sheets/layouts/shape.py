@@ -8,11 +8,16 @@ from games.transfer.sheets import words
 from games.transfer.sheets.layouts.names import is_order, names_in
 from games.transfer.sheets.reading import Reading, Refused, quote, quote_all
 from games.transfer.sheets.table import Row, TextTable
+from games.transfer.sheets.wording import labelled, translated
 from games.transfer.sheets.words import ENDS, Role, is_date, is_label, is_mark, is_name, role_of
+from games.words import gettext, gettext_noop, pgettext
 
 _TOP = 40  # how far down a header is looked for
 _OF_WORDS = (*ENDS, Role.IGNORE)  # a Loser or Notes line below the players' own
-_AFTER_DATES = {"round": "A round’s result", "note": "A note, such as where you played"}
+_AFTER_DATES = {
+    "round": gettext_noop("A round’s result"),
+    "note": gettext_noop("A note, such as where you played"),
+}
 _NAME = r"[^\W\d][^\d:]*(?::? ?[(\[]?-?\d+[)\]]?)?"  # perhaps with its score
 _LEAD = re.compile(rf"(.*:|.*\d\w*[.)\]]?)[-–—:(@ ]+({_NAME})|(.*:)({_NAME})")
 
@@ -26,8 +31,10 @@ def untangled(table: TextTable, reading: Reading) -> TextTable:
     rows = [_without_lead(row, known) or row for row in table.rows]
     dated = [was for was, row in zip(table.rows, rows, strict=True) if row.when]
     if table.width == 1 and 0 < len(dated) < 0.75 * len(rows) and ">" not in dated[0].cells[0]:
-        text = f"What follows the date in a line such as {quote(dated[0].cells[0])}?"
-        if reading.require("after-dates", text, _AFTER_DATES) == "note":
+        text = gettext("What follows the date in a line such as %(text)s?") % {
+            "text": quote(dated[0].cells[0])
+        }
+        if reading.require("after-dates", text, translated(_AFTER_DATES)) == "note":
             rows = [Row(row.number, [row.when]) if row.when else row for row in rows]
     return TextTable(table.name, rows)
 
@@ -90,25 +97,29 @@ def headers_and_body(table: TextTable, reading: Reading) -> tuple[list[Row], lis
     header, later = _choose_header(table, reading)
     start = table.rows.index(header) if header else _first_round(table.rows) * (table.width > 1)
     for row in table.rows[:start]:
-        reason = f"It is above the rounds: {quote(' '.join(row.filled))}."
+        reason = gettext("It is above the rounds: %(text)s.") % {
+            "text": quote(" ".join(row.filled))
+        }
         reading.leave_out(table.row_name(row.number), reason, matters=len(row.filled) > 2)
     if not header:
         lines = [row.cells[0] for row in table.rows if not (row.when or row.is_date_line)]
         if table.width < 2 and len({*lines}) == len(table.rows) and not any(map(is_order, lines)):
-            raise Refused("The file has one column, so no rounds. Part cells with commas or tabs.")
+            raise Refused(
+                gettext("The file has one column, so no rounds. Part cells with commas or tabs.")
+            )
         return [], table.rows[start:]
     headers, body, tops, inside = [header], [], {row.number for row in later}, True
     for row in table.rows[start + 1 :]:
         if row.number in tops and (inside := _alike(row, header)):
             headers.append(row)
-            reading.leave_out(table.row_name(row.number), "It is a header.", matters=False)
+            reading.leave_out(table.row_name(row.number), gettext("It is a header."), matters=False)
         elif inside:
             body.append(row)
         else:
             where = table.row_name(row.number)
-            reading.leave_out(where, "It is in another table.", matters=row.number in tops)
+            reading.leave_out(where, gettext("It is in another table."), matters=row.number in tops)
     if not body:
-        raise Refused("The sheet has a header but no rounds below it.")
+        raise Refused(gettext("The sheet has a header but no rounds below it."))
     return headers, body
 
 
@@ -120,15 +131,19 @@ def _choose_header(table: TextTable, reading: Reading) -> tuple[Row | None, list
     answer = reading.answer("header")
     given = [row for row in table.rows if answer and str(row.number) == answer]
     rows = {str(r.number): r for r in [*table.rows[:12], likely, *others[:12], *given] if r}
-    options = {n: f"{table.row_name(int(n))}: {quote_all(r.filled, 3)}" for n, r in rows.items()}
+    options = {n: labelled(table.row_name(int(n)), quote_all(r.filled, 3)) for n, r in rows.items()}
     named = sum(any(map(is_name, row.cells)) for row in table.sample) >= len(table.sample) / 2
-    text, guess = "Header", str(likely.number) if likely else "none"
+    guess = None
     if others:
-        text = "The sheet holds more than one table. Which row is the header of the rounds?"
+        text = gettext(
+            "The sheet holds more than one table. Which row is the header of the rounds?"
+        )
     elif not (likely or named):
-        text = "No row is plainly the one with the players' names. Which is it?"
-    options["none"] = "There is none"
-    header = rows.get(reading.require("header", text, options, guess if text == "Header" else None))
+        text = gettext("No row is plainly the one with the players' names. Which is it?")
+    else:
+        text, guess = pgettext("of a sheet", "Header"), str(likely.number) if likely else "none"
+    options["none"] = gettext("There is none")
+    header = rows.get(reading.require("header", text, options, guess))
     return header, _headers_below(header, table.rows) if header and header is not likely else later
 
 

@@ -74,7 +74,7 @@ LEFT_OUT = {
     "Session": "group",
     "Round": "id group device",
     "Seat": "id",
-    "Change": "id group",
+    "Change": "id group facts",  # a restored line has only its English text
     "Import": "group",
     "Key": "id group role secret created_at",  # an export may be passed around
     "Season": "group",

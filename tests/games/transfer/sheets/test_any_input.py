@@ -105,4 +105,4 @@ def test_a_file_past_the_size_limit_is_refused():
 def test_the_limit_on_rounds_is_exact(monkeypatch):
     monkeypatch.setattr(limits, "MAX_ROUNDS", 10)
     assert len(read(b"Ann,Bo\n" + b"0,1\n" * 10).rounds) == 10
-    assert read(b"Ann,Bo\n" + b"0,1\n" * 11).refusal == limits.TOO_MANY_ROUNDS
+    assert read(b"Ann,Bo\n" + b"0,1\n" * 11).refusal == limits.too_many_rounds()
