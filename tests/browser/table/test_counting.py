@@ -6,15 +6,17 @@ import re
 from datetime import timedelta
 from html import unescape
 
+import pytest
 from django.template.loader import render_to_string
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.common.writing import lock_group
+from games.engine import PRESETS, Rules
 from games.groups.services import create_group
 from games.scoring.championships import evening
 from games.scoring.championships.finishing import finish_early
 from games.scoring.championships.sequels import sequel_id
-from games.scoring.championships.services import put_on_table
+from games.scoring.championships.services import put_on_table, start_championship
 from games.scoring.rounds.adding import add_round, new_round
 from games.scoring.rounds.entering import Arrival
 from games.scoring.taps import facts
@@ -26,6 +28,7 @@ from games.standings.columns import in_words, long_run_columns
 from tests.support.groups import start
 
 PEOPLE = "abcdefgh"
+RULE_SETS = [Rules(), Rules(hand_size=4), PRESETS["race"], Rules(hand_size=4, jokers=2)]
 COUNT = """async (cases) => {
     const { progress, longRun } = await import("/static/scoring/counting.js");
     const byId = Object.fromEntries;
@@ -136,15 +139,20 @@ def words(html):
     return re.sub(r"<[^>]*>|\s", "", unescape(html))
 
 
-def test_waiting_taps_draw_the_page_that_the_server_will(join, monkeypatch):
-    """With few rounds sent one by one, so that the totals of earlier ones are used too."""
+@pytest.mark.parametrize("language", ["en-gb", "de", "es", "fr"])
+def test_waiting_taps_draw_the_page_that_the_server_will(join, monkeypatch, language):
+    """With few rounds sent one by one, so that the totals of earlier ones are used too.
+
+    The facts were kept in English, whatever the page's language is now.
+    """
     monkeypatch.setattr(facts, "OPEN_ROUNDS", 5)
     monkeypatch.setattr(evening, "LATEST", 5)
-    page, dice = join(), random.Random(11)
+    page, dice = join(locale=language), random.Random(11)
     for number in range(12):
-        group = create_group("Kitchen", ["Ann", "Bo", "Cy", "Di"])
+        group = create_group("Kitchen", ["Ann", "<b>Bo", "Cy", "Inés"])
         people, rule = list(group.players.all()), list(Rule)[number % 3 == 1]
-        championship = start(group, dice.randint(2, 8), rule, dice.choice(list(Ties)))
+        terms = Terms(rule, dice.randint(2, 8), dice.choice(list(Ties)))
+        championship = start_championship(group, terms, RULE_SETS[number % 4], "Cup" * (number % 2))
         put_on_table(group, championship := None if number % 3 == 2 else championship)
         taps, stored = [], dice.randint(0, 8)
         for turn in range(stored + dice.randint(1, 4)):
@@ -162,7 +170,9 @@ def test_waiting_taps_draw_the_page_that_the_server_will(join, monkeypatch):
                 fields = {"finish": 1, "championship": str(championship.pk)}
                 taps.append({"state": "waiting", "fields": fields | {"at": milliseconds(moment)}})
         context = {"group": group, "board": board_of(group), "can_score": True}
-        drawn = (render_to_string(f"scoring/board/{n}.html", context) for n in ("state", "recent"))
+        with translation.override(language):
+            parts = (f"scoring/board/{name}.html" for name in ("state", "recent"))
+            drawn = [render_to_string(part, context) for part in parts]
         assert words(page.evaluate(DRAW, [before, taps])) == words("".join(drawn))
 
 

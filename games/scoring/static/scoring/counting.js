@@ -192,7 +192,10 @@ export function longRun(rounds, earlier = []) {
     table: rank(records, (one, other) => score(one) - score(other), (each) => each.rounds >= needed && measured(each)),
     columns: [played(), ...(byWins ? [won()] : [won("roomy"), lost()])],
     inWords: (record) => measured(record) && inWords(rates(record)),
-    whyUnranked: (record) => (measured(record) ? `under ${needed} rounds` : `no round with a ${byWins ? "winner" : "loser"}`),
+    whyUnranked(record) {
+      if (measured(record)) return ngettext("Unranked: under %(count)s round", "Unranked: under %(count)s rounds", needed);
+      return byWins ? gettext("Unranked: no round with a winner") : gettext("Unranked: no round with a loser");
+    },
     rounds: counted.rounds,
     byWins,
   };

@@ -13,6 +13,17 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** A translated sentence that has one tag in it, for which `node` stands. Give it users' text as nodes. */
+export function marked(node, sentence) {
+  const isText = (piece) => typeof piece === "string";
+  const pieces = [sentence].flat().flatMap((piece) => (isText(piece) ? piece.split(/(<[^>]*>)/) : piece));
+  const [opens, closes] = pieces.flatMap((piece, at) => (isText(piece) && piece.startsWith("<") ? [at] : []));
+  node.append(...pieces.slice(opens + 1, closes));
+  return [...pieces.slice(0, opens), node, ...pieces.slice(closes + 1)];
+}
+
+export const withBoldNames = (sentence) => marked(element("b", { class: "name" }), sentence);
+
 /** Writing the same text again would make a screen reader repeat it. */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;

@@ -3,7 +3,7 @@
 
 import { gettext, listed, ngettext, pgettext } from "../common/words.js";
 import { LABELS } from "./counting.js";
-import { BLANK_ID, element, timeOfDay } from "./dom.js";
+import { BLANK_ID, element, marked, timeOfDay, withBoldNames } from "./dom.js";
 import { ending } from "./ending.js";
 import { face } from "./faces.js";
 import { headline } from "./labels.js";
@@ -24,8 +24,8 @@ function tableOf(view, { table, columns: every, inWords }, whyUnranked, caption)
     const words = inWords?.(record);
     const about = [
       link(urls.player, record.id, !record.id.startsWith(GUEST), view.nameOf(record.id)),
-      words && element("small", {}, element("span", {}, `${words[0]};`), " ", element("span", {}, words[1])),
-      !rank && element("small", {}, `Unranked: ${whyUnranked(record)}`),
+      words && element("small", {}, element("span", {}, gettext("%(clause)s;", { clause: words[0] })), " ", element("span", {}, words[1])),
+      !rank && element("small", {}, whyUnranked(record)),
     ];
     return element("div", { class: "who" }, face(view.playerOf(record.id)), element("div", {}, about));
   };
@@ -37,11 +37,11 @@ function tableOf(view, { table, columns: every, inWords }, whyUnranked, caption)
       element("th", { scope: "row" }, who({ rank, record })),
       columns.map(({ figure, weight }) => element("td", { class: `number ${weight}` }, figure(record))),
     );
-  const rank = [element("span", { "aria-hidden": "true" }, "#"), element("span", { class: "visually-hidden" }, gettext("Rank"))];
+  const rank = [element("span", { "aria-hidden": "true" }, "#"), element("span", { class: "visually-hidden" }, pgettext("in standings", "Rank"))];
   return element(
     "table",
     { class: inWords ? "standings worded" : "standings" },
-    caption && element("caption", {}, `${caption} `, element("a", { href: `${urls.ranking}#all-time` }, "compared with luck"), "."),
+    caption && element("caption", {}, caption),
     element("thead", {}, element("tr", {}, element("th", { scope: "col" }, rank), element("th", { scope: "col" }, gettext("Player")), columns.map(head))),
     element("tbody", {}, table.map(line)),
   );
@@ -54,14 +54,22 @@ function contenders({ standing, nameOf }) {
 
 function outlook(view) {
   const { inPlayoff, left, table, parts, walkovers } = view.standing;
-  const who = element("b", { class: "name" }, contenders(view));
-  const everyone = view.standing.contenders.length === table.length;
+  const [hopeful, names] = [view.standing.contenders.length, new Text(contenders(view))];
   const late = parts.filter((part) => part === "after_end").length;
+  const level = () => withBoldNames(gettext('<b class="name">%(names)s</b> are level. They play on, and each round’s loser drops out.', { names }));
+  const some = () => withBoldNames(ngettext('Can still win: <b class="name">%(names)s</b>.', 'Can still win: <b class="name">%(names)s</b>.', hopeful, { names }));
+  const gone = ngettext(
+    'Walkover: <b class="name">%(names)s</b> left the playoff.',
+    'Walkover: <b class="name">%(names)s</b> left the playoff.',
+    walkovers.length,
+    { names: new Text(listed(walkovers.map(view.nameOf))) },
+  );
+  const uncounted = ngettext("%(count)s round came after the end, and does not count.", "%(count)s rounds came after the end, and do not count.", late);
   return [
-    inPlayoff && element("p", {}, who, " are level. They play on, and each round’s loser drops out."),
-    left > 0 && element("p", { class: "small" }, everyone ? gettext("Everyone can still win.") : ["Can still win: ", who, "."]),
-    walkovers.length > 0 && element("p", { class: "small" }, "Walkover: ", element("b", { class: "name" }, listed(walkovers.map(view.nameOf))), " left the playoff."),
-    late > 0 && element("p", { class: "small" }, ngettext("%(count)s round came after the end, and does not count.", "%(count)s rounds came after the end, and do not count.", late)),
+    inPlayoff && element("p", {}, level()),
+    left > 0 && element("p", { class: "small" }, hopeful === table.length ? gettext("Everyone can still win.") : some()),
+    walkovers.length > 0 && element("p", { class: "small" }, withBoldNames(gone)),
+    late > 0 && element("p", { class: "small" }, uncounted),
   ];
 }
 
@@ -73,19 +81,27 @@ function championshipTally(view) {
     element("div", { class: "row spread" }, element("h2", {}, standing.heading), toGo),
     standing.left > 0 && element("progress", { "aria-label": gettext("Progress to the title"), max: championship.target, value: standing.reached }),
     ...(standing.table.length
-      ? [tableOf(view, standing, () => "sat in under half the rounds"), ...outlook(view)]
+      ? [tableOf(view, standing, () => gettext("Unranked: sat in under half the rounds")), ...outlook(view)]
       : [element("p", { class: "muted" }, gettext("No rounds yet. Deal the cards, and the standings will appear here."))]),
     element("p", { class: "muted small" }, title, " · ", termsOf(championship)),
   ];
 }
 
+function captionOf({ tonight, facts }) {
+  const rounds = ngettext("%(count)s round", "%(count)s rounds", tonight.rounds);
+  const url = `${facts.urls.ranking}#all-time`;
+  const ranking = tonight.byWins
+    ? gettext('Ranked by who wins most, <a href="%(url)s">compared with luck</a>.', { url })
+    : gettext('Ranked by who loses least, <a href="%(url)s">compared with luck</a>.', { url });
+  return [gettext("%(label)s: %(detail)s", { label: gettext("This session"), detail: rounds }), ". ", ...marked(element("a", { href: url }), ranking)];
+}
+
 function casualTally(view) {
   const { tonight } = view;
-  const caption = `This session: ${ngettext("%(count)s round", "%(count)s rounds", tonight.rounds)}. Ranked by who ${tonight.byWins ? "wins most" : "loses least"},`;
   return [
     element("h2", {}, gettext("Casual rounds")),
     tonight.rounds
-      ? tableOf(view, tonight, tonight.whyUnranked, caption)
+      ? tableOf(view, tonight, tonight.whyUnranked, captionOf(view))
       : element("p", { class: "muted" }, gettext("No rounds yet in this session. Casual rounds count in the all-time table, but not towards a title.")),
   ];
 }
