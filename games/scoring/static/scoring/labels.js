@@ -26,6 +26,9 @@ export const worded = (about) => WORDINGS[about.kind](about);
 /** Of a tap or its twin. Those from before the site had languages have only their English `label`. */
 export const labelOf = ({ about, label }) => (about ? worded(about) : label);
 
+/** A night's table, as `HeatLabel.with_table` in games/nights/labels.py. */
+export const whereIs = (place) => (place.playoff ? gettext("Playoff %(heat)s, table %(table)s", place) : gettext("Heat %(heat)s, table %(table)s", place));
+
 export const aboutRound = ({ loser, winners }, { nameOf }) => ({ kind: "round", loser: loser && nameOf(loser), winners: winners.map(nameOf) });
 
 /** Cy lost, Ann won. */

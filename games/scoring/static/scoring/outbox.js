@@ -8,7 +8,8 @@
 // upgrades, so this shape may only grow. `twin` is the other phone's round that it was asked about.
 // Show a tap with `labelOf` (labels.js) and `reasonOf` (refusals.js): its own `label` and `reason` are
 // in the language of the time, for a tab that still runs an earlier release.
-// A tap at a night's table has `night` (the night's name) and `where` (its heat and table), and no group.
+// A tap at a night's table has `night` (the night's name) and `place` (its heat and table), and no group.
+// Its `where` is that place in words, which is all that the earliest have.
 
 const PREFIX = "palace.tap.1.";
 const unstored = new Map(); // when storage is full or forbidden, taps last as long as the page

@@ -2,7 +2,7 @@
 
 import { gettext, ngettext } from "../common/words.js";
 import { element, timeOfDay } from "./dom.js";
-import { labelOf } from "./labels.js";
+import { labelOf, whereIs } from "./labels.js";
 import * as outbox from "./outbox.js";
 import { reasonOf } from "./refusals.js";
 import { isBarred, isSending, send } from "./sending.js";
@@ -52,7 +52,8 @@ const sameRounds = (taps) => () => {
 
 function summary(lines) {
   const more = lines.length - MOST_LISTED;
-  return [...lines.slice(0, MOST_LISTED), ...(more > 0 ? [ngettext("and %(count)s more", "and %(count)s more", more)] : [])].join("; ");
+  const clauses = [...lines.slice(0, MOST_LISTED), ...(more > 0 ? [ngettext("and %(count)s more", "and %(count)s more", more)] : [])];
+  return clauses.map((clause, at) => (at < clauses.length - 1 ? gettext("%(clause)s;", { clause }) : clause)).join(" ");
 }
 
 /** A tap, with when and how the other phone logged it. */
@@ -115,7 +116,7 @@ export function problemCards(taps, zone, championship) {
 /** For taps at a night's tables. Whichever page is open must tell of them, since theirs may have moved on. */
 export function nightCards(isUnseen = () => true) {
   const taps = outbox.all().filter((tap) => tap.night);
-  const worded = (tap) => `${labelOf(tap)} (${tap.where})`;
+  const worded = (tap) => `${labelOf(tap)} (${tap.place ? whereIs(tap.place) : tap.where})`;
   const waiting = taps.filter((tap) => tap.state === "waiting" && isUnseen(tap));
   const promise = gettext("Keep this page open, and it will send when the signal is back.");
   const refusal = (tap) => card("refused", notSaved([worded(tap)]), reasonOf(tap), { [DISCARD]: discard([tap]) }, [tap]);
