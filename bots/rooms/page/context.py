@@ -4,7 +4,6 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from django.conf import settings
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
@@ -24,10 +23,10 @@ from games.rulebook.words.moves import Narrator, move_name
 
 MOST_FRAMES = 40  # once a person is out, the bots may go on for hundreds of moves
 ONLOOKERS_FRAMES = 12
-REACTIONS = tuple(Member.Reaction.choices)
+REACTIONS = tuple(Member.Reaction)
 WORKERS_LOOKED_FOR = 5  # seconds between looks at whether any is running
 # A template takes far longer over a name that is missing.
-ABSENT = dict.fromkeys(["can_hint", "candidates", "hand", "hinted", "next_game"], False)
+ABSENT = dict.fromkeys(["can_hint", "candidates", "hand", "hinted", "live", "next_game"], False)
 
 
 def stamp(state: RoomState) -> str:
@@ -54,7 +53,7 @@ def page_context(state: RoomState, me: Member, hinted: bool = False) -> dict[str
     context: dict[str, Any] = ABSENT | {"state": state, "room": room, "stored": stored, "me": me}
     context["stamp"] = stamp(state)
     context["address"] = state.address
-    context["language"], context["languages"] = get_language(), settings.LANGUAGES
+    context["language"] = get_language()
     if state.is_live:
         context |= _company(state, me)
     if stored:

@@ -26,8 +26,9 @@ from bots.rooms.state import (
     state_of,
 )
 from games.common.writing import lock_group
-from games.engine import BadRules, Rules
+from games.engine import Rules
 from games.models import Championship, Group, Key
+from games.rulebook.refusals import check_seats
 from games.scoring.championships.services import reload_championship
 from games.words import figure
 
@@ -171,10 +172,7 @@ def _deal(state: RoomState, dealer: Member) -> StoredGame:
         raise ValidationError(
             _("Palace needs at least two players. Wait for a friend, or add a bot.")
         )
-    try:
-        plan.rules.check_seats(len(plan.seated))
-    except BadRules as refusal:
-        raise ValidationError(str(refusal)) from None
+    check_seats(plan.rules, len(plan.seated))
     bots = {seat: member.bot for seat, member in enumerate(plan.seated) if member.bot}
     for bot in bots.values():
         if bot.retired or (bot.withheld and bot.author_id != dealer.user_id):
