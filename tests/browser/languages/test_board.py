@@ -89,7 +89,7 @@ def test_a_change_of_language_reaches_all_that_the_phone_keeps(group, live_serve
     tap(other, "Añadir invitado")
     expect(other.locator("#names .name")).to_have_text([*NAMES, "Ortega y Gasset", "Ana", "Inés"])
 
-    other.context.unroute_all()
+    other.context.unroute_all(behavior="wait")
     all_sent(other)
     assert (losers(group), group.players.count()) == (["Ann", "Cy"], 6)
     expect(page.locator("#prompt")).to_have_text("¿Quién perdió?")  # the first tab has reloaded
@@ -119,7 +119,7 @@ def test_what_a_phone_kept_before_there_were_languages_still_works(group, live_s
     expect(page.locator("#problems")).to_contain_text(f"Not saved: Ann lost. {barred['reason']}")
     expect(page.locator(".tally")).to_contain_text("Championship 1 · Fewest losses in 3 rounds")
 
-    page.context.unroute_all()
+    page.context.unroute_all(behavior="wait")
     page.reload()  # with a link that can score, it goes by itself
     all_sent(page)
     assert losers(group) == ["Ann"]

@@ -82,7 +82,7 @@ def test_an_open_page_and_what_it_keeps_move_to_a_new_release(join, monkeypatch)
     old = offline.current_release()
     new = offline.Release("/release/new/", old.files)
     monkeypatch.setattr(offline, "_gathered", lambda: new)
-    expect(page.locator('script[src^="/release/new/"]')).to_be_attached()
+    expect(page.locator('script[src="/release/new/scoring/scoring.js"]')).to_be_attached()
     names = ["palace-boards-1", f"palace-release-{new.prefix}"]
     wait_for(lambda: sorted(page.evaluate("caches.keys()")) == names, "the old files to go")
 
