@@ -9,8 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.limits import MAX_CHANGES
-from games.models import Change, Group, Round
+from games.models import Group
 from games.names import BadName
 from games.standings import BadOutcome
 
@@ -42,10 +41,3 @@ def lock_group(group: Group) -> Iterator[None]:
     except BaseException:
         group.revision = revision  # the raised one is rolled back, and will be another change's
         raise
-
-
-def note(group: Group, text: str, by: str = "", round_: Round | None = None) -> None:
-    """Add a line to the group's log of changes."""
-    Change.objects.create(group=group, text=text, by=by, round=round_)
-    for oldest_kept in group.changes.values_list("pk", flat=True)[MAX_CHANGES - 1 : MAX_CHANGES]:
-        group.changes.filter(pk__lt=oldest_kept).delete()

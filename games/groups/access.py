@@ -19,6 +19,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.groups.authors import NAMELESS
 from games.limits import MAX_KEYS_IN_BROWSER
 from games.models import Group, Key, Membership, Role
 
@@ -37,12 +38,6 @@ _TOO_LITTLE = {
     ),
 }
 # How the log of changes names someone without an account. It is stored in English.
-_NAMELESS = {
-    # Translators: these three follow "by", in the log of changes.
-    Role.VIEW: gettext_noop("someone with the view link"),
-    Role.SCORE: gettext_noop("someone with the score link"),
-    Role.ADMIN: gettext_noop("someone with the admin link"),
-}
 
 
 class NoKey(PermissionDenied):
@@ -101,13 +96,8 @@ def find_access(request: HttpRequest, group_id: UUID) -> Access | None:
         best = max(keys, key=lambda key: Role(key.role).level, default=None)
     if best is None:
         return None
-    by = request.user.get_username() or _NAMELESS[Role(best.role)]
+    by = request.user.get_username() or NAMELESS[Role(best.role)]
     return Access(best.group, Role(best.role), by)
-
-
-def author_in_words(by: str) -> str:
-    """A stored `Access.by`, in the reader's language. A username holds no space."""
-    return _(by) if by in _NAMELESS.values() else by
 
 
 def require_access(request: HttpRequest, group_id: UUID, needed: Role) -> Access:

@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 from django.db import models
@@ -20,6 +21,12 @@ TIES_CHOICES = [
 ]
 # The order of a list of champions. Those still under way lead it.
 LATEST_TITLE_FIRST = ("finished", models.F("decided_on").desc(nulls_last=True), "-number")
+_USUAL_NIGHT_NAME = re.compile(r"Night ([1-9][0-9]*)")  # terms.js has a copy
+
+
+def usual_night_name(number: int) -> str:
+    """It is stored in English, and shown in the reader's language."""
+    return gettext("Night %(number)s") % {"number": number}
 
 
 class Championship(models.Model):
@@ -65,6 +72,8 @@ class Championship(models.Model):
         ]
 
     def __str__(self) -> str:
+        if night := _USUAL_NIGHT_NAME.fullmatch(self.name):
+            return usual_night_name(int(night[1]))
         return self.name or gettext("Championship %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:

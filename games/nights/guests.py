@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.common.forms import refusal_as_message
+from games.groups.authors import TABLE_LINK
 from games.groups.previews import invitation
 from games.nights import heats
 from games.nights.links import Links
@@ -104,7 +105,7 @@ def table(request: HttpRequest, links: Links, number: int) -> HttpResponse:
     championship = links.championship
     if request.method != "POST":
         return show(request, championship, "table", number=number, **_table_now(links, number))
-    by = f"the link of table {number}"
+    by = TABLE_LINK % {"number": number}
     if is_queued(request):
         return answer_queue(request, championship, by, number)
     with refusal_as_message(request):

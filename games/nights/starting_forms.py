@@ -16,7 +16,7 @@ from games.engine import Rules
 from games.groups.services import create_group, time_zones
 from games.limits import MAX_TITLE
 from games.models import Championship, Group, Player
-from games.models.championships import TIES_CHOICES
+from games.models.championships import TIES_CHOICES, usual_night_name
 from games.nights.forms import AmendHeatsForm, NamesField
 from games.nights.heats import start_night
 from games.rulebook import rule_sets
@@ -78,7 +78,7 @@ class NightForm(forms.Form):
         """The first of `on_offer` is the usual rule set. `number` counts the club's nights."""
         super().__init__(*args, **kwargs)
         self.on_offer, self.number = on_offer, number
-        self.fields["name"].widget.attrs["placeholder"] = _usual_name(number)
+        self.fields["name"].widget.attrs["placeholder"] = usual_night_name(number)
         self.fields["rules"].choices = [  # type: ignore[attr-defined]
             (name, _("As last time") if name == AS_BEFORE else preset_title(name))
             for name, rules in on_offer.items()
@@ -103,12 +103,8 @@ class NightForm(forms.Form):
         ties = Ties(data["ties"] or Ties.PLAYOFF)
         terms = Terms(Rule.FEWEST_LOSSES, data["target"], ties, data["table_size"])
         with in_english():
-            name = data["name"] or _usual_name(self.number)
+            name = data["name"] or usual_night_name(self.number)
         return start_night(group, terms, data["rules"], name, [*regulars, *data["players"]])
-
-
-def _usual_name(number: int) -> str:
-    return _("Night %(number)s") % {"number": number}
 
 
 def _has_loser(rules: Rules) -> bool:

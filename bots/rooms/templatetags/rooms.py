@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from bots.rooms.faces import bot_face, face_of
 from bots.rooms.models import Member, StoredGame
 from games.common.links import is_local, reachable_url
+from games.groups.previews import with_language
 from games.rulebook.words.kinds import marks
 from games.words import cached_by_language
 
@@ -23,7 +24,7 @@ register.filter("marks_of", marks)
 
 @register.inclusion_tag("rooms/link.html", takes_context=True)
 def link_to_share(context: Context, path: str) -> dict[str, Any]:
-    url = reachable_url(context["request"], path)
+    url = with_language(reachable_url(context["request"], path))
     return {"url": url, "local_only": is_local(url)}
 
 

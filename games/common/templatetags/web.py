@@ -23,7 +23,7 @@ def qr_code(url: str, label: str) -> SafeString:
 def pager(
     context: template.Context,
     page: Page[Any],
-    what: str,
+    label: str,
     name: str = "page",
     dated: bool = False,
     anchor: str = "",
@@ -38,7 +38,7 @@ def pager(
 
     return {
         "page": page,
-        "what": what,
+        "label": label,
         "dated": dated,
         "previous": link(page.number - 1),
         "next": link(page.number + 1),

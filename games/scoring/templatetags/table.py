@@ -1,6 +1,5 @@
 """Tags and filters for the table's pages."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +13,7 @@ from django.utils.translation import ngettext
 from games.common import wording
 from games.common.charts import Chart
 from games.common.log import worded
-from games.groups.access import author_in_words
+from games.groups.authors import author_in_words
 from games.groups.me import find_me
 from games.models import Player
 from games.names import alphabetical
@@ -29,6 +28,7 @@ MOST_OFFERED = 30  # anyone else says who they are on their own page
 
 register = template.Library()
 register.filter("headline", wording.headline)
+register.filter("author", author_in_words)
 register.filter("worded", worded)
 register.filter("listed", listed)
 register.filter("rounds_in_words", wording.rounds_in_words)
@@ -42,15 +42,6 @@ def heading(format_: Format, rounds: int) -> str:
 @register.filter
 def to_go(format_: Format, left: int) -> str:
     return format_.to_go(left)
-
-
-@register.filter
-def author(by: str) -> str:
-    """Who made a change. Those without an account are stored in English."""
-    if table := re.fullmatch(r"the link of table (\d+)", by):  # as games.nights.guests stores it
-        # Translators: it follows "by", in the log of changes.
-        return _("the link of table %(number)s") % {"number": table[1]}
-    return author_in_words(by)
 
 
 @register.filter

@@ -8,7 +8,7 @@ from django.utils import translation
 
 from games.common.log import worded
 from games.groups import players
-from games.groups.access import author_in_words
+from games.groups.authors import author_in_words
 from tests.support.groups import phone
 
 WHATSAPP = {"User-Agent": "WhatsApp/2.23.20.0"}

@@ -158,7 +158,6 @@ function start() {
   addEventListener("pageshow", () => (leaving = submitting = false));
   addEventListener("storage", (event) => !event.newValue && askNow()); // another tab has sent a tap
   watchWall();
-  results.rewordTaps();
   results.adoptTaps(live());
   outbox.onChange(() => queueMicrotask(draw));
   draw(true);

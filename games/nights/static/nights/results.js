@@ -4,7 +4,7 @@
 
 import { gettext } from "../common/words.js";
 import { setText } from "../scoring/dom.js";
-import { labelOf, worded } from "../scoring/labels.js";
+import { labelOf, whereIs, worded } from "../scoring/labels.js";
 import * as outbox from "../scoring/outbox.js";
 import { isBarred, send } from "../scoring/sending.js";
 
@@ -16,9 +16,6 @@ const tapsAt = (form) => outbox.all().filter((tap) => tap.night && tap.fields.ta
 const waitingAt = (form) => tapsAt(form).filter((tap) => tap.state === "waiting").pop();
 
 export const noteLanded = (tap, revision) => landed.set(tap.fields.table, { ...tap, revision });
-
-/** As `HeatLabel.with_table` in games/nights/labels.py. */
-const whereIs = (place) => (place.playoff ? gettext("Playoff %(heat)s, table %(table)s", place) : gettext("Heat %(heat)s, table %(table)s", place));
 
 /** The result that a button logs or undoes. */
 const aboutButton = ({ loser, winners = "[]" }) => ({ kind: "round", loser, winners: JSON.parse(winners) });
@@ -68,11 +65,6 @@ function drawTable(form, revision) {
 }
 
 export const drawTables = (root, revision) => formsIn(root).forEach((form) => drawTable(form, revision));
-
-/** The language may have changed since a tap was made. */
-export function rewordTaps() {
-  for (const { id, place, where } of outbox.all()) if (place && whereIs(place) !== where) outbox.update(id, { where: whereIs(place) });
-}
 
 /** Taps that were made through a link that has since been revoked go through this page's. */
 export function adoptTaps(root) {

@@ -8,6 +8,8 @@ import { byId, element } from "./dom.js";
 /** Also for a night. */
 export function nameOfChampionship({ like, given_name: given, number, name }) {
   if (like) return gettext("A new championship");
+  const night = /^Night ([1-9][0-9]*)$/.exec(given ?? name);
+  if (night) return gettext("Night %(number)s", { number: night[1] });
   return number === undefined ? name : given || gettext("Championship %(number)s", { number });
 }
 
