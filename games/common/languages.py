@@ -1,5 +1,6 @@
 """Django's side of speaking the reader's language."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from django.conf import settings
@@ -12,6 +13,14 @@ from games import words
 def in_english() -> AbstractContextManager[None]:
     """For what is stored, exported or sent to a program, whoever asked for it."""
     return translation.override(settings.LANGUAGE_CODE)
+
+
+def in_every_language(words: Callable[[], str]) -> dict[str, str]:
+    worded = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            worded[language] = words()
+    return worded
 
 
 def cache_key(key: str, prefix: str, version: int) -> str:

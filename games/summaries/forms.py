@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.common.editing import EditForm
+from games.common.usual_names import UsualNameField
 from games.limits import LOSER_TITLE, MAX_BEST, MAX_LOSER_TITLE, MAX_TITLE
 
 
@@ -42,14 +43,11 @@ class EditSeasonForm(EditForm, SeasonForm):
 
 
 class LoserTitleForm(EditForm):
-    loser_title = forms.CharField(
-        label=gettext_lazy("What the loser is called"), max_length=MAX_LOSER_TITLE
+    loser_title = UsualNameField(
+        lambda: _(LOSER_TITLE),
+        label=gettext_lazy("What the loser is called"),
+        max_length=MAX_LOSER_TITLE,
     )
-
-    def clean_loser_title(self) -> str:
-        """The usual title is stored in English, so that each reader sees it in their language."""
-        typed: str = self.cleaned_data["loser_title"]
-        return LOSER_TITLE if typed == _(LOSER_TITLE) else typed
 
 
 class ShareForm(forms.Form):

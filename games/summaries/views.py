@@ -32,7 +32,7 @@ def _show(request: HttpRequest, access: Access, template: str, **context: Any) -
 @group_view(Role.VIEW, to_post=Role.ADMIN)
 def form(request: HttpRequest, access: Access) -> HttpResponse:
     group = access.group
-    word = LoserTitleForm(posted(request), initial={"loser_title": group.loser_word})
+    word = LoserTitleForm(posted(request), initial={"loser_title": group.loser_title})
     if word.is_valid():
         with refusal_into(word):
             update_group(group, access.by, **word.changes)

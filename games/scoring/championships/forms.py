@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.common.editing import EditForm
+from games.common.usual_names import UsualNameField
 from games.engine import PRESETS
 from games.limits import MAX_TARGET, MAX_TITLE
 from games.models import Championship, Group
@@ -77,3 +78,13 @@ class AmendForm(EditForm):
     ties = forms.TypedChoiceField(
         label=gettext_lazy("If it ends in a tie"), choices=TIES_CHOICES, coerce=Ties
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if name := self.initial["name"]:  # such as "Night 2"
+            self.fields["name"] = UsualNameField(
+                lambda: str(Championship(name=name)),
+                label=self.fields["name"].label,
+                max_length=MAX_TITLE,
+                required=False,
+            )

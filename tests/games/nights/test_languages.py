@@ -9,6 +9,7 @@ from games.nights import heats
 from games.nights.links import Links, renew_links
 from games.nights.starting_forms import NextNightForm
 from games.nights.state import state_of
+from tests.support.forms import open_form
 from tests.support.groups import api, phone
 from tests.support.nights import names, play, report, seat, start
 
@@ -77,3 +78,12 @@ def test_a_program_gets_the_same_whatever_the_organisers_language(group):
     assert night.name == "Night 1"
     reply = api(group).post(f"/api/v1/championships/{night.pk}/heats/", HTTP_ACCEPT_LANGUAGE="fr")
     assert "Heat 1 has no result yet from table 1." in reply.text
+
+
+def test_a_usual_name_is_edited_in_the_readers_language_and_stays_everyones(group, night):
+    Championship.objects.update(name="Night 1")
+    spanish = phone(group, headers={"Accept-Language": "es"})
+    form = open_form(spanish, f"{night.get_absolute_url()}edit/", "Guardar")
+    assert form.values["name"] == ["Velada 1"]
+    form.send(target=4)
+    assert Championship.objects.values_list("name", "target").get() == ("Night 1", 4)

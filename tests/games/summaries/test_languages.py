@@ -17,6 +17,7 @@ from games.standings import Record
 from games.summaries.improvement import FIRST_HALF, Improvement
 from games.summaries.services import add_season, change_season, share
 from games.summaries.templatetags.highlights import improvement
+from tests.support.forms import forms_in
 from tests.support.groups import log, phone
 
 
@@ -48,6 +49,17 @@ def test_the_usual_title_is_stored_in_english(group, before):
     assert group.loser_title == LOSER_TITLE
     assert 'value="Rote Laterne"' in german.get(page).text
     assert 'value="Lanterne rouge"' in admin(group, "fr").get(page).text
+
+
+def test_another_language_is_not_taken_for_someone_elses_change(group, settings):
+    log(group, "Ann")
+    client = admin(group, "de")
+    page = client.get(reverse("summaries:form", args=[group.pk]))
+    (form,) = (each for each in forms_in(page) if "loser_title" in each.values)
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = "fr"
+    form.send(loser_title="Depp")
+    group.refresh_from_db()
+    assert group.loser_title == "Depp"
 
 
 def test_each_language_has_its_own_picture(shared):
