@@ -6,7 +6,9 @@ from datetime import datetime
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.colours import PALETTE, colour_name, free_colours
 from games.common.log import note
@@ -116,8 +118,8 @@ def set_seated(player: Player, seated: bool, at: datetime | None = None) -> None
         others = player.group.players.filter(seated=True).exclude(pk=player.pk)
         if seated and others.count() >= MAX_TABLE:
             raise ValidationError(
-                _("The table is full at %(most)s players. Sit someone out first.")
-                % {"most": MAX_TABLE}
+                gettext_lazy("The table is full at %(most)s players. Sit someone out first."),
+                params={"most": MAX_TABLE},
             )
         player.seated, player.moved_at = seated, at or timezone.now()
         player.archived = player.archived and not seated
@@ -198,11 +200,13 @@ def reload_player(player: Player) -> None:
         player.refresh_from_db(fields=_CHANGING)
     except Player.DoesNotExist:
         raise ValidationError(
-            _("%(name)s has just been merged into another player.") % {"name": player}
+            gettext_lazy("%(name)s has just been merged into another player."),
+            params={"name": player},
         ) from None
 
 
 def _too_many_players() -> ValidationError:
     return ValidationError(
-        _("A group holds at most %(most)s players.") % {"most": figure(MAX_PLAYERS)}
+        gettext_lazy("A group holds at most %(most)s players."),
+        params={"most": lazy(figure, str)(MAX_PLAYERS)},
     )

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.common.log import NamedChampionship, note
 from games.common.writing import lock_group
@@ -31,21 +31,21 @@ def finish_early(championship: Championship, by: str = "", at: datetime | None =
         moments = [fact.moment for fact in reckoning.playing(Part.ORDINARY) if fact.moment]
         if at and any(moment > at for moment in moments):
             raise ValidationError(
-                _(
+                gettext_lazy(
                     "Another phone has logged a later round in %(championship)s. "
                     "If you pressed Play again, you will find those rounds under History."
-                )
-                % {"championship": championship}
+                ),
+                params={"championship": championship},
             )
         if not state.left:
             return
         if not state.rounds:
             words = (
-                _("Play at least one heat before you finish %(championship)s.")
+                gettext_lazy("Play at least one heat before you finish %(championship)s.")
                 if in_heats
-                else _("Play at least one round before you finish %(championship)s.")
+                else gettext_lazy("Play at least one round before you finish %(championship)s.")
             )
-            raise ValidationError(words % {"championship": championship})
+            raise ValidationError(words, params={"championship": championship})
         if in_heats:
             hooks.nights.check_no_gap(championship)
             championship.ended_after_heats = state.rounds

@@ -8,8 +8,9 @@ from enum import Enum, auto
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.limits import JUST_NOW
 from games.models import Championship, Player, Round
@@ -34,11 +35,11 @@ def enter(
     played = _size(round_, championship)
     if championship.table_size:
         raise ValidationError(
-            _(
+            gettext_lazy(
                 "%(championship)s is played at several tables, so a round must say which "
                 "`table` it is from. Use that table’s own link, or the organiser’s page."
-            )
-            % {"championship": championship}
+            ),
+            params={"championship": championship},
         )
     # Most rounds come too early to matter, and need not read the others while holding the lock.
     state = progress_of(championship) if championship.may_end_within(played) else None
@@ -50,15 +51,15 @@ def enter(
     ):
         if state.finished and not _waited(round_):
             raise ValidationError(
-                _("%(championship)s is already over, so it takes no more rounds.")
-                % {"championship": championship}
+                gettext_lazy("%(championship)s is already over, so it takes no more rounds."),
+                params={"championship": championship},
             )
         round_.playoff = _plays_off(state, outcome)
         if arrival is Arrival.LIVE and state.in_playoff and not round_.playoff:
-            tied = listed(Player.objects.filter(pk__in=state.contenders))
+            tied = lazy(listed, str)(list(Player.objects.filter(pk__in=state.contenders)))
             raise ValidationError(
-                _("The agreed rounds are over. Only %(names)s can play in the playoff.")
-                % {"names": tied}
+                gettext_lazy("The agreed rounds are over. Only %(names)s can play in the playoff."),
+                params={"names": tied},
             )
     in_playoff = bool(state and state.in_playoff and outcome.loser is not None)
     championship.terms.check(outcome, round_.playoff or in_playoff)

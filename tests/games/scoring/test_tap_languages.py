@@ -12,7 +12,7 @@ from games.groups.players import add_player
 from games.models import Group
 from games.scoring.taps.reasons import reasons_by_language
 from tests.support.groups import NAMES, log, phone, start
-from tests.support.taps import poll, tap
+from tests.support.taps import ms, poll, tap
 
 TYPED_TOGETHER = [
     ("es", "Ana, Bea y Cris", ["Ana", "Bea", "Cris"]),
@@ -57,6 +57,15 @@ def test_a_refusal_comes_in_every_language(group):
     assert reasons["de"].startswith("„Ann hat verloren“")
     assert reasons["en-gb"].startswith("“Ann lost”")
     assert "«Ann perdió»" in reasons["es"]
+
+
+def test_a_finish_that_came_too_late_is_refused_in_every_language(group):
+    championship = start(group)
+    log(group, "Ann", championship)
+    late = {"id": uuid4(), "championship": championship.pk, "finish": "1", "at": ms(5)}
+    reasons = tap(reader(group, "de"), group, **late).json()["reasons"]
+    assert "a later round in Championship 1" in reasons["en-gb"]
+    assert "Championnat 1" in reasons["fr"]
 
 
 def test_a_refusal_that_is_already_worded_is_given_as_no_other_language():
