@@ -46,6 +46,8 @@ def test_the_footer_overrules_the_browser(new_page, live_server, transactional_d
     page = new_page(PHONE, locale="fr-CA")
     page.goto(f"{live_server}/privacy/?from=here")
     expect(page.locator("h1")).to_have_text("Confidentialité")
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.locator(".site-header").bounding_box()["height"] < 60  # one row
     page.get_by_role("button", name="Deutsch").click()
     expect(page.locator("h1")).to_have_text("Datenschutz")
     assert page.url.endswith("/privacy/?from=here")
