@@ -37,7 +37,7 @@ def test_nothing_cached_reaches_another_language():
     title = cached_by_language(4)(lambda: translation.gettext("Privacy"))
     for language, word in [("de", "Datenschutz"), ("es", "Privacidad"), ("de", "Datenschutz")]:
         with translation.override(language):
-            assert title() == cache.get_or_set("a title", title) == word
+            assert title() == cache.get_or_set("title", title) == word
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.groups.services import create_group
 from tests.support.groups import link, log, start
 from tests.support.pseudo_language import CODE, GROUP, NAMES, check_translated, longer
+from tests.support.scoring_page import ready_for_no_signal
 
 
 @pytest.fixture
@@ -59,7 +60,7 @@ def test_the_readers_own_row_is_marked_with_no_signal(page, live_server, group, 
     log(group, NAMES[1], start(group), NAMES[:3])
     page.goto(f"{live_server}{group.get_absolute_url()}")
     expect(page.locator("#holder-now")).to_contain_text(longer("Palace loser"))
-    page.wait_for_function("() => navigator.serviceWorker.controller")
+    ready_for_no_signal(page)
 
     page.context.set_offline(True)
     page.context.route("**/*", lambda route: route.abort())  # the service worker's requests too

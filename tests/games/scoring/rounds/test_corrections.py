@@ -4,13 +4,14 @@ from uuid import uuid4
 import pytest
 from django.core.exceptions import ValidationError
 
-from games.common import writing
+from games.common.log import note
 from games.common.staging import erase
 from games.groups.players import rename_player, set_archived
 from games.groups.services import create_group, delete_group
 from games.models import Group, Player, Round, Seat
 from games.scoring.championships.services import amend_championship, delete_championship
 from games.scoring.championships.standings import all_time
+from games.scoring.players.log_lines import PlayersMerged
 from games.scoring.players.merging import merge_players
 from games.scoring.players.queries import career
 from games.scoring.rounds.bulk import add_rounds, withdrawing
@@ -155,7 +156,7 @@ def test_deleting_a_group_takes_everything_of_its_own_and_nothing_else(group, pl
 
 
 def test_the_log_drops_its_oldest_lines_past_its_limit(group, monkeypatch):
-    monkeypatch.setattr(writing, "MAX_CHANGES", 2)
-    for text in "abc":
-        writing.note(group, text)
-    assert [change.text for change in group.changes.all()] == ["c", "b"]
+    monkeypatch.setattr("games.common.log.MAX_CHANGES", 2)
+    for name in "abc":
+        note(group, PlayersMerged(name, "z"))
+    assert [each.text for each in group.changes.all()] == ["Merged c into z.", "Merged b into z."]
