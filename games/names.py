@@ -9,12 +9,18 @@ from typing import Generic, TypeVar
 import regex
 from pyuca import Collator
 
-from games.words import I_SOUND, any_of, cached_by_language, listed
+from games.words import I_SOUND, any_of
 from games.words import gettext as _
 
 Owner = TypeVar("Owner")
 
 MAX_NAME = 60
+# Between names that are typed together, whatever the page's language: a phone's may not be its
+# owner's. A "Y" that ends a name is an initial. The scoring page's script is given this too.
+SEPARATOR = (
+    r"[\n,;，、،](?:\s*(?:and|&)\s)?|\s(?:and|&)\s"
+    rf"| (?:und|et|y|e(?= {I_SOUND})) (?! *(?:[\r\n,;&]|$|(?:and|und|et|y) ))"
+)
 
 # Zero-width joiners shape emoji and several scripts, so a name keeps them; matching ignores them.
 _JOINERS = "\u200c\u200d"
@@ -128,20 +134,9 @@ def _collator() -> Collator:
     return Collator()  # its table takes 12 MB, so only a process that sorts names loads it
 
 
-@cached_by_language(16)
-def separator() -> str:
-    """Between names that are typed together. The scoring page's script is given this pattern too.
-
-    "and" always parts names. So does the word that ends a list in the reader's language.
-    """
-    usual, before_i = (listed(["", last]).removesuffix(last).strip() for last in "xi")
-    joint = f"(?:and|&|{re.escape(usual)}|{re.escape(before_i)}(?=\\s+{I_SOUND}))"
-    return rf"[\n,;，、،](?:\s*{joint}\s)?|\s{joint}\s"
-
-
 def split_names(text: str) -> list[str]:
-    """Three from "Ann, Bo and Cy"."""
-    return [name for part in re.split(separator(), text, flags=re.I) if (name := part.strip())]
+    """Three from "Ann, Bo and Cy", or from "Ana, Bea y Cris"."""
+    return [name for part in re.split(SEPARATOR, text, flags=re.I) if (name := part.strip())]
 
 
 def _belongs(character: str) -> bool:

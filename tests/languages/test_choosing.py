@@ -56,16 +56,15 @@ def test_numbers_and_lists(language, written):
 
 
 @pytest.mark.parametrize(
-    ("language", "typed", "names"),
+    ("typed", "names"),
     [
-        ("es", "Ana, Bea y Cris", ["Ana", "Bea", "Cris"]),
-        ("es", "Ana Y Bea, e Inés", ["Ana", "Bea", "Inés"]),
-        ("es", "Juan E Pérez and Bea", ["Juan E Pérez", "Bea"]),
-        ("de", "Anna, Edmund und Cem", ["Anna", "Edmund", "Cem"]),
-        ("fr", "Anne, Margaret et Cyril", ["Anne", "Margaret", "Cyril"]),
-        ("en-gb", "Ann, Ortega y Gasset", ["Ann", "Ortega y Gasset"]),
+        ("Ana, Bea y Cris", ["Ana", "Bea", "Cris"]),
+        ("Ana Y Bea e Inés", ["Ana", "Bea", "Inés"]),
+        ("Anna, Edmund und Cem", ["Anna", "Edmund", "Cem"]),
+        ("Anne, Margaret et Cyril", ["Anne", "Margaret", "Cyril"]),
+        ("Juan E Pérez, Bea, y Cris", ["Juan E Pérez", "Bea", "Cris"]),
+        ("Ann Y\nBo Y , Cy Y and Di Y y Ed Y ", ["Ann Y", "Bo Y", "Cy Y", "Di Y", "Ed Y"]),
     ],
 )
-def test_typed_names_are_parted_as_the_language_parts_them(language, typed, names):
-    with translation.override(language):
-        assert split_names(typed) == names
+def test_typed_names_are_parted_by_any_of_the_languages_words(typed, names):
+    assert split_names(typed) == names

@@ -2,7 +2,7 @@
 
 Phones store these across upgrades (saved-boards.js): add to the shape, but take nothing away.
 They keep them across a change of language too, so the scripts word them. What is worded here
-(names of championships, terms, a label, the separator) is for a tab that runs an earlier release.
+(names of championships, terms, a label) is for a tab that runs an earlier release.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from games.common.wording import headline
 from games.engine import Rules
 from games.limits import SESSION_BREAK, UNDO_WINDOW
 from games.models import Alias, Championship, Player, Round
-from games.names import MAX_NAME, separator
+from games.names import MAX_NAME, SEPARATOR
 from games.rulebook.addresses import rules_query
 from games.rulebook.words.options import changes, nearest_preset
 from games.scoring.championships.evening import Evening
@@ -41,7 +41,7 @@ def phone_facts(board: Board) -> dict[str, Any]:
     return {
         "group": {"id": str(group.pk), "name": group.name, "zone": group.time_zone},
         "urls": _urls(group.pk),
-        "limits": _LIMITS | {"separator": separator()},
+        "limits": _LIMITS,
         "players": [_player(player) for player in board.players.values()],
         "merged": {str(old): ids[pk] for old, pk in aliases if str(old) != ids[pk]},
         "championship": championship and _championship(championship, board.usual_rules),
@@ -76,6 +76,7 @@ _ID_ROUTES = ("player", "round", "championship", "championship_walkover")
 _LIMITS = {
     "table": MAX_TABLE,
     "name": MAX_NAME,
+    "separator": SEPARATOR,
     "undo_ms": UNDO_WINDOW // timedelta(milliseconds=1),
     "session_ms": SESSION_BREAK // timedelta(milliseconds=1),
 }

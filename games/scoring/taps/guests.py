@@ -4,14 +4,14 @@ import re
 
 from games.groups.players import known_players
 from games.models import Group
-from games.names import separator
+from games.names import SEPARATOR
 
 MOST_PARTS = 12  # of one player's name
 
 
 def guests_in(group: Group, text: str) -> list[str]:
     """As `split_names`, but the group's own "Ortega y Gasset" stays one person."""
-    joints = list(re.finditer(separator(), text, flags=re.I))
+    joints = list(re.finditer(SEPARATOR, text, flags=re.I))
     starts = [0, *(joint.end() for joint in joints)]
     ends = [*(joint.start() for joint in joints), len(text)]
     readings = [

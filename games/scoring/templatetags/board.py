@@ -4,11 +4,9 @@ from django import template
 from django.utils.html import json_script
 
 from games.engine import PRESETS
-from games.names import separator
 from games.rulebook.words.options import preset_title
 
 register = template.Library()
-register.simple_tag(separator, name="name_separator")
 
 
 @register.simple_tag

@@ -39,7 +39,7 @@ def test_the_home_page_parts_names_in_its_language(db, client, language, typed, 
         *TYPED_TOGETHER,
         ("es", "ortega y gasset", ["Ortega y Gasset"]),
         ("es", "Bea, Ortega y Gasset y Cris", ["Ortega y Gasset", "Bea", "Cris"]),
-        ("de", "Ramón y Cajal", ["Ramón y Cajal"]),
+        ("de", "Bea y Cris", ["Bea", "Cris"]),
     ],
 )
 def test_the_guest_box_parts_names_but_not_a_players_own(group, language, typed, names):

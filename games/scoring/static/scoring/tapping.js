@@ -51,7 +51,7 @@ export function tap({ name, value }, view) {
 /** Seats everyone named in the guest box, or nobody. Returns the reason if nobody. */
 export function addGuests(box, view) {
   const longest = view.facts.limits.name;
-  const typed = splitNames(box.value, box.dataset.separator, view.named); // the page's: a saved board's may be another language's
+  const typed = splitNames(box.value, view.facts.limits.separator, view.named);
   const who = (name) => view.named(name)?.id ?? lookKey(name);
   const names = [...new Map(typed.filter(who).map((name) => [who(name), name.trim()])).values()];
   const coming = names.filter((name) => !view.named(name)?.seated);

@@ -22,7 +22,7 @@ _BETWEEN_NAMES = re.compile(r"[\n,;，、،](?:\s*(?:and|&)\s)?|\s(?:and|&)\s", 
 
 
 def also_named(answer: str) -> list[str]:
-    """The answer is stored, so unlike `split_names` this ignores the reader's language."""
+    """Unlike `split_names`, it keeps whole a ticked name such as "Ortega y Gasset"."""
     parts = _BETWEEN_NAMES.split(answer) if answer != NO_ONE else []
     return [name for part in parts if (name := part.strip())]
 

@@ -63,16 +63,11 @@ def test_a_change_of_title_previewed_in_one_language_is_imported_in_another(admi
     assert (losers(group), champions(title)) == ("Bo", ["Ann", "Cy"])
 
 
-@pytest.mark.parametrize(
-    ("typed_in", "imported_in", "added"), [("es", "en", {"Di", "Ed"}), ("en", "es", {"Di y Ed"})]
-)
-def test_who_else_sat_is_read_in_the_language_it_was_typed_in(
-    admin, group, typed_in, imported_in, added
-):
-    asking = paste(admin, group, "Perdedor / Ann / Bo / Ann", typed_in)
-    preview = press(admin, asking, "update", typed_in, {"also": "Di y Ed"})
-    press(admin, preview, "import", imported_in)
-    assert set(names(group)) == {"Ann", "Bo", *added}
+def test_who_else_sat_outlasts_a_change_of_language(admin, group):
+    asking = paste(admin, group, "Perdedor / Ann / Bo / Ann", "es")
+    preview = press(admin, asking, "update", "es", {"also": "Di y Ed"})
+    press(admin, preview, "import", "en")
+    assert set(names(group)) == {"Ann", "Bo", "Di", "Ed"}
 
 
 def test_pasted_cells_and_their_log_are_worded_when_shown(admin, group):
