@@ -49,6 +49,7 @@ TAP = {
 PAGES = [
     Request("POST", "/", {"players": "Ann, Bo, Cy"}),
     Request("POST", "/night/", {"club": "Union", "target": 5, "table_size": 5}),
+    Request("POST", "/language/", {"language": "en-gb"}),
     Request("GET", "/docs/bots/"),
     Request("GET", "/accounts/reset/MQ/expired/"),
     Request("GET", "/invite/account/unknown/"),

@@ -10,7 +10,7 @@ from games.words import any_of, cached_by_language, figure, listed, percent
 
 @pytest.mark.parametrize(
     ("asked", "given"),
-    [("de-AT", "de"), ("it, es-MX;q=0.8", "es"), ("en-US, fr;q=0.5", "en-gb"), ("ja", "en-gb")],
+    [("de-AT", "de"), ("la, es-MX;q=0.8", "es"), ("en-US, fr;q=0.5", "en-gb"), ("la", "en-gb")],
 )
 def test_the_browser_chooses(client, db, asked, given):
     reply = client.get("/privacy/", headers={"Accept-Language": asked})
