@@ -70,6 +70,13 @@ def percent(share: float, places: int = 0) -> str:
     return gettext("%(number)s%%") % {"number": figure(share * 100, places)}
 
 
+def labelled(label: object, detail: str) -> str:
+    """Row 3: it names no loser. French puts a space before the colon. The label may be empty."""
+    if not label:
+        return detail
+    return gettext("%(label)s: %(detail)s") % {"label": label, "detail": detail}
+
+
 def listed(items: Iterable[object]) -> str:
     """Ann, Bo and Cy."""
     names = [str(item) for item in items]

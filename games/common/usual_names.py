@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from games.common.languages import in_every_language
+from games.common.languages import in_english, in_every_language
 
 
 class UsualNameField(forms.CharField):
@@ -17,7 +17,8 @@ class UsualNameField(forms.CharField):
         self.usual = usual
 
     def prepare_value(self, value: Any) -> Any:
-        english = in_every_language(self.usual)[settings.LANGUAGE_CODE]
+        with in_english():
+            english = self.usual()
         return self.usual() if value == english else value
 
     def to_python(self, value: Any) -> str | None:

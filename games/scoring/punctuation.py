@@ -1,13 +1,8 @@
-"""Colons and semicolons between things that are already worded. French puts a space before each."""
+"""Semicolons between things that are already worded. French puts a space before each."""
 
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-
-
-def labelled(label: object, detail: object) -> str:
-    """Heat 1, table 2: Ann, Bo, Cy."""
-    return _("%(label)s: %(detail)s") % {"label": label, "detail": detail}
 
 
 def with_semicolons(clauses: Sequence[str]) -> list[str]:

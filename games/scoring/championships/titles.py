@@ -22,9 +22,8 @@ from games.common.writing import lock_group
 from games.models import Championship, Group, Player
 from games.names import alphabetical
 from games.scoring.championships.standings import Reckoning, reckon
-from games.scoring.punctuation import labelled
 from games.standings import Ties
-from games.words import listed
+from games.words import labelled, listed
 
 AGREED = "agreed_titles"  # the form field that carries `TitlesWouldChange.token` back
 

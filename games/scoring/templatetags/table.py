@@ -19,10 +19,10 @@ from games.models import Player
 from games.names import alphabetical
 from games.scoring.championships.standings import LongRun
 from games.scoring.offline.release import current_release
-from games.scoring.punctuation import labelled, with_semicolons
+from games.scoring.punctuation import with_semicolons
 from games.standings import Format, Progress, Ranked, Record, Result, columns
 from games.standings.all_time import against_chance
-from games.words import listed
+from games.words import labelled, listed
 
 MOST_OFFERED = 30  # anyone else says who they are on their own page
 
@@ -111,7 +111,7 @@ def long_run_table(
         "guests": guests,
         "needed": needed,
         "links": links,
-        "caption": labelled(title, rounds) if title else rounds,
+        "caption": labelled(title, rounds),
         "by_wins": by_wins,
     }
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypedDict
 from games.names import BadName, clean_name, name_key, stored_name
 from games.standings import BadOutcome, Outcome, Terms
 from games.transfer.sheets import limits
-from games.transfer.sheets.wording import labelled, translated
+from games.transfer.sheets.wording import translated
 from games.transfer.sheets.words import is_error
-from games.words import gettext, gettext_noop
+from games.words import gettext, gettext_noop, labelled
 
 if TYPE_CHECKING:
     from games.transfer.sheets.export_format import GroupExport

@@ -12,10 +12,6 @@ def translated(options: Mapping[str, str]) -> dict[str, str]:
     return {answer: _(meaning) for answer, meaning in options.items()}
 
 
-def labelled(where: str, text: str) -> str:
-    return _("%(where)s: %(text)s") % {"where": where, "text": text} if where else text
-
-
 def row_label(number: int) -> str:
     return pgettext("of a sheet", "Row %(number)s") % {"number": number}
 

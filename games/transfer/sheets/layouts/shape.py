@@ -8,9 +8,9 @@ from games.transfer.sheets import words
 from games.transfer.sheets.layouts.names import is_order, names_in
 from games.transfer.sheets.reading import Reading, Refused, quote, quote_all
 from games.transfer.sheets.table import Row, TextTable
-from games.transfer.sheets.wording import labelled, translated
+from games.transfer.sheets.wording import translated
 from games.transfer.sheets.words import ENDS, Role, is_date, is_label, is_mark, is_name, role_of
-from games.words import gettext, gettext_noop, pgettext
+from games.words import gettext, gettext_noop, labelled, pgettext
 
 _TOP = 40  # how far down a header is looked for
 _OF_WORDS = (*ENDS, Role.IGNORE)  # a Loser or Notes line below the players' own
